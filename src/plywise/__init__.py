@@ -1,0 +1,57 @@
+"""Play, analyse and solve two-player board games. Only the names in `__all__` are public."""
+
+import importlib
+from typing import TYPE_CHECKING
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "Analysis",
+    "Engine",
+    "Error",
+    "Game",
+    "GameError",
+    "IllegalMoveError",
+    "LimitError",
+    "Line",
+    "MoveError",
+    "Outcome",
+    "Position",
+    "PositionError",
+    "Score",
+    "Solution",
+    "UnreadableMoveError",
+    "Value",
+    "analyse",
+    "game",
+    "perft",
+    "solve",
+]
+
+if TYPE_CHECKING:
+    from plywise.core.game import Game, Outcome, Position
+    from plywise.errors import (
+        Error,
+        GameError,
+        IllegalMoveError,
+        LimitError,
+        MoveError,
+        PositionError,
+        UnreadableMoveError,
+    )
+    from plywise.games.catalogue import game
+    from plywise.search.engine import Engine, analyse, perft, solve
+    from plywise.search.results import Analysis, Line, Score, Solution, Value
+else:
+    # Names load on first use, so that `plywise --help` waits for none of them.
+    _HOMES = ("errors", "core.game", "games.catalogue", "search.results", "search.engine")
+
+    def __getattr__(name):
+        if name not in __all__:
+            raise AttributeError(f"module 'plywise' has no attribute {name!r}")
+        modules = (importlib.import_module(f"plywise.{home}") for home in _HOMES)
+        globals()[name] = next(vars(module)[name] for module in modules if name in vars(module))
+        return globals()[name]
+
+    def __dir__():
+        return __all__

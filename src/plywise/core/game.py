@@ -1,0 +1,187 @@
+"""Games and their immutable positions, on top of the interpreted rules."""
+
+import itertools
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, ClassVar, Literal
+
+from plywise.core.moves import MoveList, move_at
+from plywise.core.rules import Rules
+from plywise.errors import IllegalMoveError, MoveError, PositionError, UnreadableMoveError, quote
+from plywise.native.records import clone, overwrite, to_bytes
+
+MAX_TEXT = 100_000
+# What people put between and around moves, byte-order marks included.
+_SEPARATORS = re.compile(r"[\s,;\[\]()\ufeff]+")
+
+Reason = Literal["empty row", "far rank", "no move", "five", "full board"]
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """How a game ended. `winner` is 0, 1 or None; `score` holds the stores, if there are any."""
+
+    winner: int | None
+    score: tuple[int, int] | None
+    reason: Reason
+
+
+class Game(ABC):
+    """One game with its options fixed. Only `start`, `position` and `str` are public.
+
+    A subclass is a frozen dataclass of its options. It gives the notation and the pictures.
+    """
+
+    rules: ClassVar[Rules]
+    players: ClassVar[tuple[str, str]]
+
+    def start(self) -> "Position":
+        """The position before the first move."""
+        return self.position(self.start_text())
+
+    def position(self, text: str) -> "Position":
+        """The position that `text` describes."""
+        if not isinstance(text, str) or len(text) > MAX_TEXT:
+            raise PositionError(
+                f"position {quote(text)}: expected text of at most {MAX_TEXT} characters"
+            )
+        board = self.new_board()
+        try:
+            self.set_up(board, text.lstrip("\ufeff").strip())
+        except PositionError as error:
+            raise PositionError(f"position {quote(text)}: {error}") from None
+        return Position(self, to_bytes(self.frame(board, 0)))
+
+    def new_board(self) -> Any:
+        return clone(_empty_board(self))
+
+    def split_moves(self, text: str) -> list[str]:
+        """Cut a list of moves into words for `read_move`."""
+        words = (word.removesuffix(".") for word in _SEPARATORS.split(text.lower()))
+        return [word for word in words if word]
+
+    def decided(self, board: Any) -> int | None:
+        """The player who can no longer fail to win, whatever is played."""
+        return None
+
+    def stops_when_decided(self) -> bool:
+        """Whether players usually break off a game that is decided."""
+        return False
+
+    @abstractmethod
+    def configure(self, board: Any) -> None:
+        """Write the options onto a zeroed board."""
+
+    @abstractmethod
+    def frame(self, board: Any, ply: int) -> Any:
+        """The record that holds the position at `ply`. Equal positions have equal bytes."""
+
+    @abstractmethod
+    def start_text(self) -> str: ...
+
+    @abstractmethod
+    def set_up(self, board: Any, text: str) -> None:
+        """Put a position at ply 0, or raise `PositionError`. All outside input stops here."""
+
+    @abstractmethod
+    def write_position(self, board: Any) -> str: ...
+
+    @abstractmethod
+    def read_move(self, board: Any, word: str) -> int:
+        """The legal move that `word` names, or raise a `MoveError` that says why it is none."""
+
+    @abstractmethod
+    def write_move(self, turn: int, move: int) -> str: ...
+
+    @abstractmethod
+    def outcome(self, board: Any) -> Outcome:
+        """How the finished game at ply 0 ended."""
+
+    @abstractmethod
+    def draw_text(self, board: Any) -> str: ...
+
+    @abstractmethod
+    def draw_svg(self, board: Any) -> str: ...
+
+
+@lru_cache(maxsize=16)
+def _empty_board(game: Game) -> Any:
+    board = game.rules.board()
+    game.configure(board)
+    return board
+
+
+@dataclass(frozen=True, repr=False)
+class Position:
+    """A position of a game. Get one from `Game.start`, `Game.position` or `play`."""
+
+    game: Game
+    _frame: bytes
+
+    def __str__(self) -> str:
+        return self.game.write_position(self.board())
+
+    def __repr__(self) -> str:
+        return f"plywise.game({str(self.game)!r}).position({str(self)!r})"
+
+    def _repr_svg_(self) -> str:
+        return self.game.draw_svg(self.board())
+
+    @property
+    def turn(self) -> int:
+        """0 if the first player is to move, 1 if the second is."""
+        return self.game.rules.turn(self.board(), 0)
+
+    def moves(self) -> list[str]:
+        """The legal moves; none once the game is over."""
+        board, rules, moves = self.board(), self.game.rules, MoveList()
+        if not rules.is_over(board, 0):
+            rules.legal_moves(board, 0, moves)
+        numbers = sorted(move_at(moves, index) for index in range(moves.count))
+        return [self.game.write_move(rules.turn(board, 0), move) for move in numbers]
+
+    def outcome(self) -> Outcome | None:
+        """How the game ended, or None while it goes on."""
+        board = self.board()
+        return self.game.outcome(board) if self.game.rules.is_over(board, 0) else None
+
+    def play(self, moves: str | int | Iterable[str | int]) -> "Position":
+        """The position after one move or a list of moves."""
+        game, board, frame = self.game, self.board(), self._frame
+        words = game.split_moves(_as_text(moves))
+        for number, word in enumerate(words, 1):
+            try:
+                if game.rules.is_over(board, 0):
+                    raise IllegalMoveError("the game is over")
+                move = game.read_move(board, word)
+            except MoveError as error:
+                place = f" (number {number} in the list)" if len(words) > 1 else ""
+                raise type(error)(f"cannot play {quote(word)}{place}: {error}") from None
+            game.rules.play(board, 0, move)
+            frame = to_bytes(game.frame(board, 1))
+            overwrite(game.frame(board, 0), frame)
+        return Position(game, frame)
+
+    def board(self) -> Any:
+        """A new board with this position at ply 0."""
+        board = self.game.new_board()
+        self.load(board)
+        return board
+
+    def load(self, board: Any) -> None:
+        overwrite(self.game.frame(board, 0), self._frame)
+
+
+def _as_text(moves: object) -> str:
+    if isinstance(moves, str):
+        text = moves
+    elif isinstance(moves, Iterable):
+        text = " ".join(map(str, itertools.islice(moves, MAX_TEXT)))
+    else:
+        text = str(moves)
+    if len(text) > MAX_TEXT:
+        raise UnreadableMoveError(f"a list of moves may have at most {MAX_TEXT} characters")
+    return text

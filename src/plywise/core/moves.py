@@ -1,0 +1,28 @@
+"""The list that a game writes its moves into. A move is a number below `NO_MOVE`."""
+
+from plywise.native.records import INT32, Array, array, record
+
+MAX_MOVES = 484
+MOVE_BITS = 10
+NO_MOVE = (1 << MOVE_BITS) - 1
+MAX_PRIORITY = 1 << 18
+
+# What a list leaves out: no legal move, moves that surely are no better, or any others.
+NOTHING, WORSE_MOVES, UNKNOWN_MOVES = range(3)
+
+
+@record
+class MoveList:
+    count: int
+    omitted: int
+    entries: Array[int] = array(INT32, MAX_MOVES)
+
+
+def add_move(moves: MoveList, move: int, priority: int) -> None:
+    """Higher priorities, from 0 to `MAX_PRIORITY`, are searched first."""
+    moves.entries[moves.count] = priority << MOVE_BITS | move
+    moves.count += 1
+
+
+def move_at(moves: MoveList, index: int) -> int:
+    return moves.entries[index] & NO_MOVE

@@ -1,0 +1,109 @@
+"""The interface between a family of games and the search.
+
+Every function takes the game's board record and a ply: 0 is the position that was loaded, and
+`play(board, ply, move)` makes the one at `ply + 1`. The functions are plain Python, limited to
+integers, records and `plywise.native.primitives`, so the same code is interpreted for a
+`Position` and compiled for the search.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, cast
+
+from plywise.core.moves import MoveList
+from plywise.core.values import ONE_PLY, loss_at, win_at
+from plywise.native.binding import Placeholder
+
+Query = Callable[[Any, int], int]
+Step = Callable[[Any, int, int], None]
+Lister = Callable[[Any, int, MoveList], None]
+
+
+def _nothing(board: Any) -> None:
+    pass
+
+
+def _no_step(board: Any, ply: int, move: int) -> None:
+    pass
+
+
+def _zero(board: Any, ply: int) -> int:
+    return 0
+
+
+def _every_move(board: Any, ply: int, moves: MoveList) -> None:
+    rules.legal_moves(board, ply, moves)
+
+
+def _fastest_loss(board: Any, ply: int) -> int:
+    return loss_at(ply + 1)
+
+
+def _fastest_win(board: Any, ply: int) -> int:
+    return win_at(ply + 1)
+
+
+def _one_ply(board: Any, ply: int) -> int:
+    return ONE_PLY
+
+
+def _no_reduction(board: Any, ply: int, move: int, depth: int, tried: int) -> int:
+    return 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rules:
+    """One family of games. Sizes and variants are data on the board, so they share a compile."""
+
+    name: str
+    board: type
+
+    # The rules proper. They never depend on the knowledge below.
+
+    turn: Query
+    """0 or 1: who is to move. Turns need not alternate."""
+    is_over: Callable[[Any, int], bool]
+    final_value: Query
+    """The value of a finished game, as `plywise.core.values` describes."""
+    legal_moves: Lister
+    """Add every legal move of an unfinished game: at least one."""
+    play: Step
+    undo: Step = _no_step
+    """Reverse `play`. A game that keeps a copy for each ply needs none."""
+    key: Query
+    """A well-mixed word that tells positions apart, leaving out what `banked` counts."""
+    by_margin: bool = False
+    """Whether the game is played for a margin, and not for the fastest win."""
+
+    # Knowledge, all optional.
+
+    evaluate: Query = _zero
+    banked: Query = _zero
+    """The part of the margin that no later move can change."""
+    prepare: Callable[[Any], None] = _nothing
+    """Build whatever `follow` keeps up to date, for the position at ply 0."""
+    follow: Step = _no_step
+    """Called by the search after `play`."""
+    unfollow: Step = _no_step
+    """Called by the search before `undo`."""
+    candidates: Lister = _every_move
+    """Add the legal moves worth a look, and say in `omitted` what kind the rest are."""
+    probe_children: bool = False
+    """Whether moves are so cheap and few that looking each up in the table first pays."""
+    shortest_proofs: bool = True
+    """Whether proving a win includes proving that there is no faster one."""
+
+    # Knowledge that only a selective search uses.
+
+    lower_bound: Query = _fastest_loss
+    """A value that the mover is certain to reach. Proofs rely on it."""
+    upper_bound: Query = _fastest_win
+    """A value that the mover is certain not to pass. Proofs rely on it."""
+    cost: Query = _one_ply
+    """The depth used up by the move that led to this ply."""
+    reduction: Callable[[Any, int, int, int, int], int] = _no_reduction
+    """Given a move, the depth and the moves tried before it: depth to save on it, or `PRUNE`."""
+
+
+# Generic code calls the game through this name. `plywise.native.binding` binds it.
+rules = cast(Rules, Placeholder())

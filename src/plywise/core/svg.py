@@ -1,0 +1,55 @@
+"""The few SVG shapes that boards are drawn from. One unit is one pit, square or point."""
+
+from collections.abc import Iterable
+from html import escape
+from string import ascii_lowercase
+
+WOOD, DARK_WOOD, INK, IVORY = "#e3bd7d", "#a9773c", "#22201c", "#fbf8f0"
+_PIXELS_PER_UNIT = 40
+
+
+def picture(width: float, height: float, title: str, shapes: Iterable[str]) -> str:
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width:g} {height:g}" '
+        f'width="{width * _PIXELS_PER_UNIT:g}" role="img" font-family="sans-serif" '
+        f'text-anchor="middle"><title>{escape(title)}</title>'
+        f"{box(0, 0, width, height, WOOD, 0.2)}{''.join(shapes)}</svg>"
+    )
+
+
+def box(left: float, top: float, width: float, height: float, fill: str, corner: float = 0) -> str:
+    return (
+        f'<rect x="{left:g}" y="{top:g}" width="{width:g}" height="{height:g}" '
+        f'rx="{corner:g}" fill="{fill}"/>'
+    )
+
+
+def disc(across: float, down: float, radius: float, fill: str) -> str:
+    return (
+        f'<circle cx="{across:g}" cy="{down:g}" r="{radius:g}" fill="{fill}" '
+        f'stroke="{INK}" stroke-width="0.03"/>'
+    )
+
+
+def label(across: float, down: float, text: object, size: float = 0.35, fill: str = INK) -> str:
+    return (
+        f'<text x="{across:g}" y="{down + size * 0.35:g}" font-size="{size:g}" fill="{fill}">'
+        f"{escape(str(text))}</text>"
+    )
+
+
+def coordinates(columns: int, rows: int) -> list[str]:
+    """Labels for a grid whose top left cell is centred on (1.25, 0.75)."""
+    return [label(column + 1.25, rows + 0.6, ascii_lowercase[column]) for column in range(columns)] + [
+        label(0.4, rows - row - 0.25, row + 1) for row in range(rows)
+    ]
+
+
+def pieces(rows: list[str], colours: dict[str, str], radius: float) -> list[str]:
+    """A disc for each symbol that has a colour, on the grid of `coordinates`."""
+    return [
+        disc(column + 1.25, len(rows) - row - 0.25, radius, colours[symbol])
+        for row, symbols in enumerate(rows)
+        for column, symbol in enumerate(symbols)
+        if symbol in colours
+    ]

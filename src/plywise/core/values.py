@@ -1,0 +1,34 @@
+"""The scales that games and the search share.
+
+A value is from the side of the player to move. In a game played for a margin it is that
+margin. In any other, a win `ply` plies from the root is worth `WIN - ply`, so that faster wins
+and slower losses score higher, and every guess lies strictly between `-DECISIVE` and `DECISIVE`.
+"""
+
+from plywise.native.primitives import shift_right, wrap
+
+MAX_PLY = 1000
+WIN = 32000
+DECISIVE = 30000
+INFINITY = WIN + 1
+
+# Depth is counted in parts of a ply, so that a move can cost less than a whole one.
+ONE_PLY = 4
+# As a reduction: do not search this move at all.
+PRUNE = 1 << 20
+
+
+def win_at(ply: int) -> int:
+    return WIN - ply
+
+
+def loss_at(ply: int) -> int:
+    return ply - WIN
+
+
+def scramble(word: int) -> int:
+    """A one-to-one mix of a word's bits, for keys (SplitMix64's constants, made signed)."""
+    word = wrap(word - 0x61C8864680B583EB)
+    word = wrap((word ^ shift_right(word, 30)) * -0x40A7B892E31B1A47)
+    word = wrap((word ^ shift_right(word, 27)) * -0x6B2FB644ECCEEE15)
+    return word ^ shift_right(word, 31)

@@ -1,0 +1,160 @@
+"""Gomoku's options, notation and pictures."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from plywise.core import grid, svg
+from plywise.core.game import Game, Outcome, Reason
+from plywise.core.options import Allowed, write_options
+from plywise.core.rules import Rules
+from plywise.errors import IllegalMoveError, PositionError, UnreadableMoveError
+from plywise.games.gomoku import knowledge, renju, rules, shapes
+from plywise.games.gomoku.board import (
+    BLACK,
+    FREESTYLE,
+    MAX_SIZE,
+    RENJU,
+    STANDARD,
+    WHITE,
+    Board,
+    Stones,
+    has_stone,
+    line_of,
+    offset_of,
+    toggle,
+)
+
+_RULES = {"freestyle": FREESTYLE, "standard": STANDARD, "renju": RENJU}
+_STONES, _SIDES = "xo", "bw"
+_FOULS = {
+    renju.OVERLINE: "an overline",
+    renju.DOUBLE_FOUR: "two fours",
+    renju.DOUBLE_THREE: "two open threes",
+}
+_ENDINGS: dict[int, tuple[int | None, Reason]] = {
+    rules.BLACK_FIVE: (BLACK, "five"),
+    rules.WHITE_FIVE: (WHITE, "five"),
+    rules.FULL_BOARD: (None, "full board"),
+    rules.NO_LEGAL_POINT: (WHITE, "no move"),
+}
+
+GOMOKU_OPTIONS: Allowed = {"size": range(5, MAX_SIZE + 1), "rule": tuple(_RULES)}
+
+
+@dataclass(frozen=True)
+class Gomoku(Game):
+    size: int = 15
+    rule: str = "freestyle"
+
+    players = ("black", "white")
+    rules = Rules(
+        name="gomoku",
+        board=Board,
+        turn=rules.turn,
+        is_over=rules.is_over,
+        final_value=rules.final_value,
+        legal_moves=rules.legal_moves,
+        play=rules.play,
+        undo=rules.undo,
+        key=rules.key,
+        evaluate=knowledge.evaluate,
+        prepare=shapes.prepare,
+        follow=shapes.follow,
+        unfollow=shapes.unfollow,
+        shortest_proofs=False,
+        lower_bound=knowledge.lower_bound,
+        upper_bound=knowledge.upper_bound,
+        candidates=knowledge.candidates,
+        cost=knowledge.cost,
+        reduction=knowledge.reduction,
+    )
+
+    def __str__(self) -> str:
+        return write_options("gomoku", size=self.size, rule=self.rule)
+
+    def _points(self) -> Iterator[int]:
+        return (32 * row + column for row in range(self.size) for column in range(self.size))
+
+    def configure(self, board: Board) -> None:
+        board.size, board.rule = self.size, _RULES[self.rule]
+        for point in self._points():
+            for direction in range(4):
+                board.inside[line_of(point, direction)] |= 1 << offset_of(point, direction)
+        shapes.tabulate_ternary(board.shapes)
+
+    def frame(self, board: Board, ply: int) -> Stones:
+        return board.stones
+
+    def start_text(self) -> str:
+        return grid.write_grid(["." * self.size] * self.size, "b")
+
+    def set_up(self, board: Board, text: str) -> None:
+        rows, board.stones.turn = grid.read_grid(text.lower(), _STONES + ".", _SIDES)
+        if (len(rows[0]), len(rows)) != (self.size, self.size):
+            raise PositionError(
+                f"it has {len(rows)} rows of {len(rows[0])}, but the game has size={self.size}"
+            )
+        stones = [
+            (side, point)
+            for point, symbol in zip(self._points(), "".join(rows), strict=True)
+            if (side := _STONES.find(symbol)) >= 0
+        ]
+        for side, point in stones:
+            toggle(board, side, point)
+        board.stones.count = len(stones)
+        winners = {side for side, point in stones if rules.makes_five(board, side, point)}
+        if len(winners) > 1:
+            raise PositionError("both sides have five in a row")
+        board.stones.ending = (
+            rules.BLACK_FIVE + winners.pop() if winners else rules.ending_without_five(board)
+        )
+
+    def _rows(self, board: Board) -> list[str]:
+        def symbol(point: int) -> str:
+            owners = (side for side in range(2) if has_stone(board, side, point))
+            return next((_STONES[side] for side in owners), ".")
+
+        symbols = "".join(map(symbol, self._points()))
+        return [symbols[start : start + self.size] for start in range(0, len(symbols), self.size)]
+
+    def write_position(self, board: Board) -> str:
+        return grid.write_grid(self._rows(board), _SIDES[board.stones.turn])
+
+    def split_moves(self, text: str) -> list[str]:
+        spaced = re.sub("(?<=[0-9])-?(?=[A-Za-z][0-9])", " ", text)
+        return super().split_moves(grid.without_move_numbers(spaced))
+
+    def read_move(self, board: Board, word: str) -> int:
+        if not re.fullmatch("[a-z][0-9]{1,3}", word):
+            centre = grid.square_name(self.size // 2, self.size // 2)
+            raise UnreadableMoveError(f"a move is a column letter and a row, such as {centre}")
+        column, row = grid.read_square(word)
+        if not (column < self.size and 0 <= row < self.size):
+            corner = grid.square_name(self.size - 1, self.size - 1)
+            raise IllegalMoveError(f"the board runs from a1 to {corner}")
+        point = 32 * row + column
+        if has_stone(board, BLACK, point) or has_stone(board, WHITE, point):
+            raise IllegalMoveError("that point is taken")
+        if not rules.is_allowed(board, board.stones.turn, point):
+            foul = _FOULS[renju.judge_point(board, point)]
+            raise IllegalMoveError(f"it makes {foul}, which is forbidden to black in renju")
+        return point
+
+    def write_move(self, turn: int, move: int) -> str:
+        return grid.square_name(move & 31, move >> 5)
+
+    def outcome(self, board: Board) -> Outcome:
+        winner, reason = _ENDINGS[board.stones.ending]
+        return Outcome(winner, None, reason)
+
+    def draw_text(self, board: Board) -> str:
+        return grid.draw_grid(self._rows(board))
+
+    def draw_svg(self, board: Board) -> str:
+        parts = svg.coordinates(self.size, self.size)
+        for line in range(self.size):
+            parts.append(svg.box(1.25, line + 0.735, self.size - 1, 0.03, svg.INK))
+            parts.append(svg.box(line + 1.235, 0.75, 0.03, self.size - 1, svg.INK))
+        parts += svg.pieces(self._rows(board), {"x": svg.INK, "o": svg.IVORY}, 0.45)
+        return svg.picture(self.size + 1, self.size + 1, self.write_position(board), parts)

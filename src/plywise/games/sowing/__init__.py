@@ -1,0 +1,1 @@
+"""Kalah, relay and avalanche."""

@@ -1,0 +1,76 @@
+"""What the search knows about the sowing games beyond their rules."""
+
+from plywise.core.moves import MoveList, add_move
+from plywise.core.values import ONE_PLY
+from plywise.games.sowing.rules import (
+    IN_PLAY,
+    KALAH,
+    NEVER,
+    STORE,
+    Board,
+    lead,
+    other_row,
+    own_row,
+    play,
+    turn,
+)
+
+# Priorities of moves.
+_PER_STONE = 4096
+_EXTRA_MOVE = 40 * _PER_STONE
+_PER_PIT = 512
+_MOST_STONES_COUNTED = 20
+
+_EXTRA_MOVE_COST = 1
+
+
+def _stones_in_play(board: Board, ply: int) -> int:
+    return own_row(board, ply).cells[IN_PLAY] + other_row(board, ply).cells[IN_PLAY]
+
+
+def lower_bound(board: Board, ply: int) -> int:
+    return lead(board, ply) - _stones_in_play(board, ply)
+
+
+def upper_bound(board: Board, ply: int) -> int:
+    return lead(board, ply) + _stones_in_play(board, ply)
+
+
+def cost(board: Board, ply: int) -> int:
+    """A move that earns another is nearly free, so that turns are seen whole."""
+    return _EXTRA_MOVE_COST if turn(board, ply) == turn(board, ply - 1) else ONE_PLY
+
+
+def _kalah_priority(board: Board, ply: int, pit: int) -> int:
+    own, pits = own_row(board, ply), board.pits
+    stones = own.cells[pit]
+    if stones > 2 * pits + 1:
+        return _PER_STONE
+    place = board.sowings[pit][stones].last_place
+    if place == pits:
+        return _EXTRA_MOVE
+    if place < pits and board.capture != NEVER and (own.cells[place] == 0 or place == pit):
+        captured = other_row(board, ply).cells[pits - 1 - place] + (place <= pit)
+        return min(captured, _MOST_STONES_COUNTED) * _PER_STONE
+    return 0
+
+
+def _tried_priority(board: Board, ply: int, pit: int) -> int:
+    """Where a relay of sowings ends shows only by playing it."""
+    side = turn(board, ply)
+    play(board, ply, pit)
+    stored = board.frames[ply + 1].rows[side].cells[STORE] - own_row(board, ply).cells[STORE]
+    again = turn(board, ply + 1) == side
+    return min(stored, _MOST_STONES_COUNTED) * _PER_STONE + again * _EXTRA_MOVE
+
+
+def candidates(board: Board, ply: int, moves: MoveList) -> None:
+    """Every move: extra moves first, then captures, then the pits nearest the store."""
+    own = own_row(board, ply)
+    for pit in range(board.pits):
+        if own.cells[pit]:
+            if board.variant == KALAH:
+                priority = _kalah_priority(board, ply, pit)
+            else:
+                priority = _tried_priority(board, ply, pit)
+            add_move(moves, pit, priority + pit * _PER_PIT)

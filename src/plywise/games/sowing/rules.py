@@ -1,0 +1,193 @@
+"""The rules of the sowing games.
+
+A move is a pit, counted from 0. A *place* is a step on the mover's round: their pits are 0 to
+`pits - 1`, their store is `pits`, and the opponent's pits follow. What sowing does from each
+place is worked out once, so a move is one addition a row, however many stones it sows.
+"""
+
+from plywise.core.moves import MoveList, add_move
+from plywise.core.values import MAX_PLY, scramble
+from plywise.native.primitives import add_arrays, wrap
+from plywise.native.records import INT16, Array, array, record
+
+MAX_PITS = 12
+MAX_STONES = 480
+MAX_PLACES = 2 * MAX_PITS + 1
+# The cells of a row after its pits.
+STORE, IN_PLAY = MAX_PITS, MAX_PITS + 1
+
+KALAH, RELAY, AVALANCHE = range(3)
+FACING, ALWAYS, NEVER = range(3)
+
+
+@record
+class Row:
+    """One player's side. `key` and the cell `IN_PLAY` sum up the pits, without the store."""
+
+    cells: Array[int] = array(INT16, 16)
+    key: int
+
+
+@record
+class Frame:
+    rows: Array[Row] = array(Row, 2)
+    turn: int
+
+
+@record
+class Sowing:
+    """What lifting some stones from a place, and sowing them, adds to each row."""
+
+    own: Row
+    other: Row
+    last_place: int
+
+
+@record
+class Board:
+    pits: int
+    variant: int
+    capture: int
+    sowings: Array[Array[Sowing]] = array(Sowing, MAX_PLACES, MAX_PLACES + 1)
+    frames: Array[Frame] = array(Frame, MAX_PLY + 2)
+
+
+def add_stones(row: Row, pit: int, stones: int) -> None:
+    row.cells[pit] += stones
+    row.cells[IN_PLAY] += stones
+    row.key = wrap(row.key + stones * scramble(pit))
+
+
+def tabulate_sowings(board: Board) -> None:
+    """Fill `board.sowings` for up to one whole lap."""
+    pits, places = board.pits, 2 * board.pits + 1
+    for origin in range(places):
+        for stones in range(1, places + 1):
+            sowing, shorter = board.sowings[origin][stones], board.sowings[origin][stones - 1]
+            _add_rows(sowing.own, sowing.own, shorter.own)
+            _add_rows(sowing.other, sowing.other, shorter.other)
+            sowing.last_place = (origin + stones) % places
+            for place, change in ((origin, -1), (sowing.last_place, 1)):
+                if place < pits:
+                    add_stones(sowing.own, place, change)
+                elif place == pits:
+                    sowing.own.cells[STORE] += change
+                else:
+                    add_stones(sowing.other, place - pits - 1, change)
+
+
+def _add_rows(total: Row, first: Row, second: Row) -> None:
+    add_arrays(total.cells, first.cells, second.cells)
+    total.key = wrap(first.key + second.key)
+
+
+def _sow(board: Board, before: Frame, after: Frame, origin: int, stones: int) -> int:
+    """Sow `stones` from the place `origin`, and return the place of the last one."""
+    side, lap = before.turn, 2 * board.pits + 1
+    while True:
+        sowing = board.sowings[origin][min(stones, lap)]
+        _add_rows(after.rows[side], before.rows[side], sowing.own)
+        _add_rows(after.rows[1 - side], before.rows[1 - side], sowing.other)
+        if stones <= lap:
+            return sowing.last_place
+        stones -= lap
+        before = after
+
+
+def _take(row: Row, pit: int, taker: Row) -> None:
+    stones = row.cells[pit]
+    add_stones(row, pit, -stones)
+    taker.cells[STORE] += stones
+
+
+def _finish_kalah(board: Board, frame: Frame, place: int) -> None:
+    own, other = frame.rows[frame.turn], frame.rows[1 - frame.turn]
+    if place < board.pits and own.cells[place] == 1 and board.capture != NEVER:
+        facing = board.pits - 1 - place
+        if other.cells[facing] or board.capture == ALWAYS:
+            _take(other, facing, own)
+            _take(own, place, own)
+    if place != board.pits:
+        frame.turn ^= 1
+
+
+def _finish_relay(board: Board, frame: Frame, origin: int, stones: int, place: int) -> None:
+    pits, own, other = board.pits, frame.rows[frame.turn], frame.rows[1 - frame.turn]
+    while origin + stones > pits and place < pits and own.cells[place] > 1:
+        origin, stones = place, own.cells[place]
+        place = _sow(board, frame, frame, origin, stones)
+    pit = place - pits - 1
+    while pit >= 0 and 2 <= other.cells[pit] <= 3:
+        _take(other, pit, own)
+        pit -= 1
+    frame.turn ^= 1
+
+
+def _finish_avalanche(board: Board, frame: Frame, place: int) -> None:
+    pits, own, other = board.pits, frame.rows[frame.turn], frame.rows[1 - frame.turn]
+    while place != pits:
+        stones = own.cells[place] if place < pits else other.cells[place - pits - 1]
+        if stones == 1:
+            frame.turn ^= 1
+            return
+        place = _sow(board, frame, frame, place, stones)
+
+
+def sweep_if_ended(board: Board, frame: Frame) -> None:
+    if frame.rows[frame.turn].cells[IN_PLAY] and (
+        frame.rows[1 - frame.turn].cells[IN_PLAY] or board.variant == RELAY
+    ):
+        return
+    for side in range(2):
+        row = frame.rows[side]
+        row.cells[STORE] += row.cells[IN_PLAY]
+        row.cells[IN_PLAY] = row.key = 0
+        for pit in range(MAX_PITS):
+            row.cells[pit] = 0
+
+
+def play(board: Board, ply: int, move: int) -> None:
+    before, after = board.frames[ply], board.frames[ply + 1]
+    after.turn = before.turn
+    stones = before.rows[before.turn].cells[move]
+    place = _sow(board, before, after, move, stones)
+    if board.variant == KALAH:
+        _finish_kalah(board, after, place)
+    elif board.variant == RELAY:
+        _finish_relay(board, after, move, stones, place)
+    else:
+        _finish_avalanche(board, after, place)
+    sweep_if_ended(board, after)
+
+
+def legal_moves(board: Board, ply: int, moves: MoveList) -> None:
+    own = own_row(board, ply)
+    for pit in range(board.pits):
+        if own.cells[pit]:
+            add_move(moves, pit, pit)
+
+
+def turn(board: Board, ply: int) -> int:
+    return board.frames[ply].turn
+
+
+def own_row(board: Board, ply: int) -> Row:
+    return board.frames[ply].rows[turn(board, ply)]
+
+
+def other_row(board: Board, ply: int) -> Row:
+    return board.frames[ply].rows[1 - turn(board, ply)]
+
+
+def is_over(board: Board, ply: int) -> bool:
+    return own_row(board, ply).cells[IN_PLAY] == 0
+
+
+def lead(board: Board, ply: int) -> int:
+    """The mover's store less the opponent's."""
+    return own_row(board, ply).cells[STORE] - other_row(board, ply).cells[STORE]
+
+
+def key(board: Board, ply: int) -> int:
+    """The same for either side to move, so a position shares its entry with its mirror image."""
+    return scramble(own_row(board, ply).key) ^ other_row(board, ply).key

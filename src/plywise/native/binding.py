@@ -1,0 +1,98 @@
+"""Finds the functions that a program reaches, and copies them with other globals.
+
+Generic code reads a `Placeholder` global. Binding it in a copy, instead of passing it as an
+argument, lets the compiler inline a game's rules into the search.
+"""
+
+import ctypes
+import hashlib
+import inspect
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from types import FunctionType, ModuleType
+from typing import Any
+
+from plywise.native import primitives
+
+
+class Placeholder:
+    """Stands for an object whose attributes are functions and constants, until it is bound."""
+
+
+def _is_routine(value: object) -> bool:
+    return isinstance(value, FunctionType) and value.__module__ != primitives.__name__
+
+
+class Source:
+    """All the code and constants behind some entry points, for one binding of the placeholder.
+
+    A parameter annotated `Any` takes the record type `generic_record`.
+    """
+
+    def __init__(
+        self, entries: Iterable[Callable[..., Any]], bound: object, generic_record: type
+    ) -> None:
+        self._bound = bound
+        self._generic_record = generic_record
+        self.entries: list[Any] = list(entries)
+        self.routines: list[FunctionType] = list(self.entries)
+        for routine in self.routines:  # the list grows as it is read
+            for _, value in self._reads(routine):
+                if _is_routine(value) and value not in self.routines:
+                    self.routines.append(value)
+
+    def _reads(self, routine: FunctionType) -> Iterator[tuple[tuple[str, ...], Any]]:
+        """Each global that `routine` reads, as `(name,)` or `(module, attribute)`, and its value."""
+        names = routine.__code__.co_names
+        for name in names:
+            if name not in routine.__globals__:
+                continue
+            value = routine.__globals__[name]
+            if isinstance(value, ModuleType | Placeholder):
+                members = vars(self._bound if isinstance(value, Placeholder) else value)
+                yield from (((name, each), members[each]) for each in names if each in members)
+            else:
+                yield (name,), value
+
+    def layouts(self, routine: FunctionType) -> list[Any]:
+        """The ctypes of the result (None if there is none) and of each parameter."""
+        annotations = inspect.get_annotations(routine)
+        names = routine.__code__.co_varnames[: routine.__code__.co_argcount]
+        known = {Any: self._generic_record, int: ctypes.c_int64, bool: ctypes.c_int64}
+        return [known.get(annotations[name], annotations[name]) for name in ("return", *names)]
+
+    def copies(
+        self, stand_ins: Mapping[FunctionType, object] | None = None
+    ) -> dict[FunctionType, FunctionType]:
+        """Copy every routine. The copies call each other, or the `stand_ins` if there are any."""
+        copies = {
+            routine: FunctionType(routine.__code__, {"__name__": routine.__module__})
+            for routine in self.routines
+        }
+        callees = stand_ins or copies
+        for routine, copy in copies.items():
+            for (*holder, name), value in self._reads(routine):
+                scope = copy.__globals__
+                for module in holder:
+                    scope = vars(scope.setdefault(module, ModuleType(module)))
+                scope[name] = callees[value] if _is_routine(value) else value
+        return copies
+
+    def fingerprint(self) -> str:
+        """A hash that changes whenever the machine code would."""
+        digest = hashlib.sha256()
+        for routine in self.routines:
+            code = routine.__code__
+            reads = [(path, self._describe(value)) for path, value in self._reads(routine)]
+            layouts = [self._describe(layout) for layout in self.layouts(routine)]
+            parts = code.co_name, code.co_code, code.co_consts, code.co_names, reads, layouts
+            digest.update(repr(parts).encode())
+        return digest.hexdigest()
+
+    def _describe(self, value: Any) -> object:
+        if isinstance(value, FunctionType):
+            return self.routines.index(value) if _is_routine(value) else value.__name__
+        if hasattr(value, "_fields_"):
+            return [(name, self._describe(layout)) for name, layout in value._fields_]
+        if hasattr(value, "_length_"):
+            return value._length_, self._describe(value._type_)
+        return value

@@ -1,0 +1,52 @@
+"""Object files on disk. Whatever goes wrong here costs a compile and nothing else.
+
+A file is the SHA-256 of its name and code, then the code. The name holds the fingerprint.
+"""
+
+import contextlib
+import hashlib
+import os
+import uuid
+from pathlib import Path
+
+import platformdirs
+
+# Several installations, or machines, may share a cache: keep more than the newest file.
+_KEPT_PER_PROGRAM = 6
+_CHECKSUM_BYTES = 32
+
+
+def _path(program: str, fingerprint: str) -> Path:
+    root = os.environ.get("PLYWISE_CACHE") or platformdirs.user_cache_dir("plywise", False)
+    return Path(root, "compiled", f"{program}-{fingerprint}.v1")
+
+
+def _checksum(path: Path, code: bytes) -> bytes:
+    return hashlib.sha256(path.name.encode() + code).digest()
+
+
+def read(program: str, fingerprint: str) -> bytes | None:
+    """The stored code, or None if it is missing or damaged."""
+    path = _path(program, fingerprint)
+    try:
+        content = path.read_bytes()
+    except OSError:
+        return None
+    checksum, code = content[:_CHECKSUM_BYTES], content[_CHECKSUM_BYTES:]
+    return code if checksum == _checksum(path, code) else None
+
+
+def write(program: str, fingerprint: str, code: bytes) -> None:
+    """Store `code` if the disk allows, and remove the program's outdated files."""
+    path = _path(program, fingerprint)
+    partial = path.with_suffix(f".{uuid.uuid4().hex}")
+    with contextlib.suppress(OSError):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            partial.write_bytes(_checksum(path, code) + code)
+            partial.replace(path)
+        finally:
+            partial.unlink(missing_ok=True)
+        by_age = sorted(path.parent.glob(f"{program}-*"), key=lambda file: file.stat().st_mtime)
+        for outdated in by_age[:-_KEPT_PER_PROGRAM]:
+            outdated.unlink()

@@ -1,0 +1,96 @@
+"""Compiles a program to one self-contained object file.
+
+Numba types and lowers each routine on its own, against its callees' annotations, and LLVM
+optimises the whole once. So routines may call each other in any cycle, nothing is compiled
+twice, and the result runs without Numba.
+"""
+
+from typing import Any
+
+import llvmlite.binding as llvm
+from llvmlite import ir
+from numba.core import codegen, compiler, funcdesc, registry, types
+from numba.core.compiler_lock import global_compiler_lock
+from numba.core.target_extension import target_override
+from numba.core.typing import signature
+
+from plywise.native import machine
+from plywise.native.binding import Source
+from plywise.native.lowering import WORD, numba_type
+
+# Far above LLVM's default, so that a game's rules melt into the search.
+_INLINE_THRESHOLD = 1500
+
+
+class _Collector(codegen.JITCodeLibrary):
+    """Gathers what Numba lowers, unoptimised."""
+
+    def add_llvm_module(self, module: Any) -> None:
+        self._final_module.link_in(module)
+
+    def linked_module(self) -> Any:
+        for library in dict.fromkeys(self._linking_libraries):
+            self._final_module.link_in(library._get_module_for_linking(), preserve=True)
+        return self._final_module
+
+
+def compile_source(source: Source, check_bounds: bool) -> bytes:
+    """The object file in which routine number n is the C function `machine.symbol(n)`."""
+    declarations = {}
+    for number, routine in enumerate(source.routines):
+        kinds = (numba_type(layout) if layout else types.none for layout in source.layouts(routine))
+        declarations[routine] = types.ExternalFunction(machine.symbol(number), signature(*kinds))
+
+    flags = compiler.Flags()
+    flags.nrt = False
+    flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
+    flags.no_rewrites = flags.forceinline = True
+    flags.error_model = "numpy"
+    flags.boundscheck = check_bounds
+
+    with global_compiler_lock, target_override("cpu"):
+        target = registry.cpu_target
+        context = target.target_context
+        library = _Collector(context.codegen(), "plywise")
+        bridges = library.create_ir_module("bridges")
+        fault = ir.GlobalVariable(bridges, WORD, machine.FAULT)
+        fault.initializer = WORD(0)
+        for number, (routine, copy) in enumerate(source.copies(declarations).items()):
+            call = declarations[routine].sig
+            lowered = compiler.compile_extra(
+                target.typing_context, context, copy, call.args, call.return_type, flags, {}, library
+            )
+            _bridge(context, bridges, lowered.fndesc, number, fault)
+        library.add_ir_module(bridges)
+        exported = {machine.FAULT, *map(machine.symbol, range(len(source.entries)))}
+        return _optimise(library.linked_module(), exported)
+
+
+def _bridge(context: Any, module: Any, lowered: Any, number: int, fault: Any) -> None:
+    """Give a lowered routine the C calling convention. If it raises, `fault` says so."""
+    result, parameters = lowered.restype, lowered.argtypes
+    description = funcdesc.ExternalFunctionDescriptor(machine.symbol(number), result, parameters)
+    function = context.declare_external_function(module, description)
+    builder = ir.IRBuilder(function.append_basic_block())
+    callee = context.declare_function(module, lowered)
+    status, value = context.call_conv.call_function(
+        builder, callee, result, parameters, function.args
+    )
+    with builder.if_then(status.is_error, likely=False):
+        builder.store(WORD(number + 1), fault)
+    builder.ret(context.get_dummy_value() if result == types.none else value)
+
+
+def _optimise(module: Any, exported: set[str]) -> bytes:
+    for item in (*module.functions, *module.global_variables):
+        if not item.is_declaration and item.name not in exported:
+            item.linkage = "internal"
+    module.verify()
+    target_machine = machine.target_machine()
+    options = llvm.create_pipeline_tuning_options(speed_level=3)
+    options.inlining_threshold = _INLINE_THRESHOLD
+    # A search's loops run a handful of times: setting up vectors costs more than it saves.
+    options.loop_vectorization = False
+    passes = llvm.create_pass_builder(target_machine, options)
+    passes.getModulePassManager().run(module, passes)
+    return bytes(target_machine.emit_object(module))

@@ -1,0 +1,245 @@
+"""Teaches Numba about records, arrays and the primitives.
+
+A field or item becomes one load or store at a known offset. Numba's own arrays would add
+shapes, strides and a test for negative indexes to each, for the compiler and the search to pay.
+"""
+
+import ctypes
+import functools
+import operator
+from collections.abc import Callable
+from typing import Any
+
+from llvmlite import ir
+from numba.core import cgutils, types
+from numba.core.typing import signature
+from numba.core.typing.templates import AttributeTemplate
+from numba.extending import (
+    infer_getattr,
+    lower_builtin,
+    lower_getattr_generic,
+    lower_setattr_generic,
+    models,
+    register_model,
+    type_callable,
+)
+
+from plywise.native import primitives
+
+WORD = ir.IntType(64)
+_HALF_WORD = ir.IntType(32)
+
+
+class Reference(types.Type):
+    """The address of memory with a ctypes layout."""
+
+    def __init__(self, layout: Any) -> None:
+        self.layout = layout
+        super().__init__(layout.__name__)
+
+    @property
+    def key(self) -> Any:
+        return self.layout
+
+
+class RecordReference(Reference):
+    def field(self, name: str) -> Any:
+        return dict(self.layout._fields_).get(name)
+
+
+class ArrayReference(Reference):
+    """An array, or the target of a pointer."""
+
+
+register_model(RecordReference)(models.OpaqueModel)
+register_model(ArrayReference)(models.OpaqueModel)
+
+
+def numba_type(layout: Any) -> Any:
+    if issubclass(layout, ctypes.Structure):
+        return RecordReference(layout)
+    if issubclass(layout, ctypes.Array | ctypes._Pointer):
+        return ArrayReference(layout)
+    return types.int64
+
+
+def _integer(layout: Any) -> Any:
+    return ir.IntType(8 * ctypes.sizeof(layout))
+
+
+def _read(builder: Any, address: Any, layout: Any) -> Any:
+    if issubclass(layout, ctypes.Structure | ctypes.Array):
+        return address
+    if issubclass(layout, ctypes._Pointer):
+        return builder.load(builder.bitcast(address, cgutils.voidptr_t.as_pointer()))
+    number = builder.load(builder.bitcast(address, _integer(layout).as_pointer()))
+    return builder.sext(number, WORD)
+
+
+def _write(builder: Any, address: Any, layout: Any, word: Any) -> None:
+    if numba_type(layout) != types.int64:
+        raise TypeError(f"only numbers can be assigned, not a whole {layout.__name__}")
+    kind = _integer(layout)
+    builder.store(builder.trunc(word, kind), builder.bitcast(address, kind.as_pointer()))
+
+
+def _field(builder: Any, kind: RecordReference, base: Any, name: str) -> Any:
+    return builder.gep(base, [WORD(getattr(kind.layout, name).offset)], inbounds=True)
+
+
+def _item(context: Any, builder: Any, kind: ArrayReference, base: Any, index: Any) -> Any:
+    if context.enable_boundscheck and issubclass(kind.layout, ctypes.Array):
+        outside = builder.icmp_unsigned(">=", index, WORD(kind.layout._length_))
+        with builder.if_then(outside, likely=False):
+            context.call_conv.return_user_exc(builder, IndexError, ())
+    offset = builder.mul(index, WORD(ctypes.sizeof(kind.layout._type_)))
+    return builder.gep(base, [offset], inbounds=True)
+
+
+@infer_getattr
+class _Fields(AttributeTemplate):
+    key = RecordReference
+
+    def generic_resolve(self, kind: RecordReference, name: str) -> Any:
+        layout = kind.field(name)
+        return layout and numba_type(layout)
+
+
+@lower_getattr_generic(RecordReference)
+def _get_field(context: Any, builder: Any, kind: RecordReference, base: Any, name: str) -> Any:
+    return _read(builder, _field(builder, kind, base, name), kind.field(name))
+
+
+@lower_setattr_generic(RecordReference)
+def _set_field(context: Any, builder: Any, call: Any, arguments: Any, name: str) -> None:
+    kind = call.args[0]
+    word = context.cast(builder, arguments[1], call.args[1], types.int64)
+    _write(builder, _field(builder, kind, arguments[0], name), kind.field(name), word)
+
+
+@type_callable(operator.getitem)
+def _type_get_item(context: Any) -> Any:
+    def typer(items: Any, index: Any) -> Any:
+        if isinstance(items, ArrayReference):
+            return signature(numba_type(items.layout._type_), items, types.int64)
+        return None
+
+    return typer
+
+
+@type_callable(operator.setitem)
+def _type_set_item(context: Any) -> Any:
+    def typer(items: Any, index: Any, word: Any) -> Any:
+        if isinstance(items, ArrayReference):
+            return signature(types.none, items, types.int64, types.int64)
+        return None
+
+    return typer
+
+
+@lower_builtin(operator.getitem, ArrayReference, types.int64)
+def _get_item(context: Any, builder: Any, call: Any, arguments: Any) -> Any:
+    kind = call.args[0]
+    return _read(builder, _item(context, builder, kind, *arguments), kind.layout._type_)
+
+
+@lower_builtin(operator.setitem, ArrayReference, types.int64, types.int64)
+def _set_item(context: Any, builder: Any, call: Any, arguments: Any) -> Any:
+    kind = call.args[0]
+    _write(builder, _item(context, builder, kind, *arguments[:2]), kind.layout._type_, arguments[2])
+    return context.get_dummy_value()
+
+
+Emitter = Callable[..., Any]
+
+
+def _primitive(function: Callable[..., Any]) -> Callable[[Emitter], Emitter]:
+    """Register `emit(builder, argument_types, *arguments)` as the machine form of `function`."""
+    result = types.none if function.__annotations__["return"] is None else types.int64
+
+    def register(emit: Emitter) -> Emitter:
+        def typer(*kinds: Any) -> Any:
+            return signature(
+                result, *(kind if isinstance(kind, Reference) else types.int64 for kind in kinds)
+            )
+
+        def lower(context: Any, builder: Any, call: Any, arguments: Any) -> Any:
+            word = emit(builder, call.args, *arguments)
+            return context.get_dummy_value() if result == types.none else word
+
+        type_callable(function)(lambda context: functools.wraps(function)(typer))
+        lower_builtin(function, types.VarArg(types.Any))(lower)
+        return emit
+
+    return register
+
+
+def _word_at(builder: Any, words: Any, index: Any) -> Any:
+    return builder.gep(builder.bitcast(words, WORD.as_pointer()), [index])
+
+
+@_primitive(primitives.wrap)
+def _wrap(builder: Any, kinds: Any, word: Any) -> Any:
+    return word
+
+
+@_primitive(primitives.shift_right)
+def _shift_right(builder: Any, kinds: Any, word: Any, bits: Any) -> Any:
+    return builder.lshr(word, bits)
+
+
+@_primitive(primitives.multiply_high)
+def _multiply_high(builder: Any, kinds: Any, first: Any, second: Any) -> Any:
+    wide = ir.IntType(128)
+    product = builder.mul(builder.zext(first, wide), builder.zext(second, wide))
+    return builder.trunc(builder.lshr(product, wide(64)), WORD)
+
+
+@_primitive(primitives.count_bits)
+def _count_bits(builder: Any, kinds: Any, word: Any) -> Any:
+    return builder.ctpop(word)
+
+
+@_primitive(primitives.lowest_bit)
+def _lowest_bit(builder: Any, kinds: Any, word: Any) -> Any:
+    return builder.cttz(word, cgutils.false_bit)
+
+
+@_primitive(primitives.bit_length)
+def _bit_length(builder: Any, kinds: Any, word: Any) -> Any:
+    return builder.sub(WORD(64), builder.ctlz(word, cgutils.false_bit))
+
+
+@_primitive(primitives.reverse_bytes)
+def _reverse_bytes(builder: Any, kinds: Any, word: Any) -> Any:
+    return builder.bswap(word)
+
+
+@_primitive(primitives.load_shared)
+def _load_shared(builder: Any, kinds: Any, words: Any, index: Any) -> Any:
+    return builder.load_atomic(_word_at(builder, words, index), "monotonic", 8)
+
+
+@_primitive(primitives.store_shared)
+def _store_shared(builder: Any, kinds: Any, words: Any, index: Any, word: Any) -> None:
+    builder.store_atomic(word, _word_at(builder, words, index), "monotonic", 8)
+
+
+@_primitive(primitives.prefetch)
+def _prefetch(builder: Any, kinds: Any, words: Any, index: Any) -> None:
+    kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, *[_HALF_WORD] * 3])
+    function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+    address = builder.bitcast(_word_at(builder, words, index), cgutils.voidptr_t)
+    for_reading, keep_close, data_cache = _HALF_WORD(0), _HALF_WORD(3), _HALF_WORD(1)
+    builder.call(function, [address, for_reading, keep_close, data_cache])
+
+
+@_primitive(primitives.add_arrays)
+def _add_arrays(builder: Any, kinds: Any, *arrays: Any) -> None:
+    if len(set(kinds)) > 1:
+        raise TypeError("add_arrays needs three arrays of one type and length")
+    layout = kinds[0].layout
+    vector = ir.VectorType(_integer(layout._type_), layout._length_)
+    total, first, second = (builder.bitcast(items, vector.as_pointer()) for items in arrays)
+    result = builder.add(builder.load(first, align=1), builder.load(second, align=1))
+    builder.store(result, total, align=1)

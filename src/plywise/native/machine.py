@@ -1,0 +1,70 @@
+"""This computer's processor: describes it to the compiler, and loads object files to run on it."""
+
+import ctypes
+from collections.abc import Callable
+from typing import Any, cast
+
+import llvmlite
+import llvmlite.binding as llvm
+
+from plywise.native.binding import Source
+
+FAULT = "plywise_fault"
+
+llvm.initialize_native_target()
+llvm.initialize_native_asmprinter()
+
+
+def symbol(number: int) -> str:
+    return f"plywise_{number}"
+
+
+def _features() -> str:
+    try:
+        return str(llvm.get_host_cpu_features().flatten())
+    except RuntimeError:  # LLVM cannot list them on every system; the processor's name will do
+        return ""
+
+
+def identity() -> str:
+    """What must be the same for an object file to be safe to run here."""
+    return f"{llvmlite.__version__} {llvm.get_process_triple()} {llvm.get_host_cpu_name()} " + (
+        _features()
+    )
+
+
+def target_machine() -> Any:
+    target = llvm.Target.from_triple(llvm.get_process_triple())
+    return target.create_target_machine(
+        cpu=llvm.get_host_cpu_name(),
+        features=_features(),
+        opt=3,
+        reloc="static" if target.name.startswith("x86") else "default",
+        jit=True,
+    )
+
+
+class Loaded:
+    """An object file in memory. Calls into it release the global interpreter lock."""
+
+    def __init__(self, source: Source, object_file: bytes) -> None:
+        self._source = source
+        self._engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), target_machine())
+        self._engine.add_object_file(llvm.ObjectFileRef.from_data(object_file))
+        self._engine.finalize_object()
+        self._fault = ctypes.c_int64.from_address(self._engine.get_global_value_address(FAULT))
+
+    def entry(self, number: int) -> Callable[..., Any]:
+        result, *parameters = self._source.layouts(self._source.entries[number])
+        by_address = (ctypes.POINTER(kind) if hasattr(kind, "_fields_") else kind for kind in parameters)
+        address = self._engine.get_function_address(symbol(number))
+        function: Any = ctypes.CFUNCTYPE(result, *by_address)(address)
+        function.errcheck = self._check
+        return cast(Callable[..., Any], function)
+
+    def _check(self, result: object, function: object, arguments: object) -> object:
+        if fault := self._fault.value:
+            self._fault.value = 0
+            name = self._source.routines[fault - 1].__name__
+            raise IndexError(f"an index is out of range in {name}")
+        return result

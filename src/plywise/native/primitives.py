@@ -1,0 +1,61 @@
+"""Operations that are one machine instruction when compiled (see `lowering`).
+
+The bodies here are what the interpreter runs. Words are signed and 64 bits wide.
+"""
+
+from plywise.native.records import Array
+
+_MODULUS = 1 << 64
+
+
+def wrap(number: int) -> int:
+    """Cut a sum, product or shift to a word, as the machine does unasked."""
+    return (number + (1 << 63)) % _MODULUS - (1 << 63)
+
+
+def shift_right(word: int, bits: int) -> int:
+    """Shift by 0 to 63 bits, filling with zeros instead of the sign."""
+    return wrap(word % _MODULUS >> bits)
+
+
+def multiply_high(first: int, second: int) -> int:
+    """The upper word of the unsigned product."""
+    return wrap((first % _MODULUS) * (second % _MODULUS) >> 64)
+
+
+def count_bits(word: int) -> int:
+    return (word % _MODULUS).bit_count()
+
+
+def lowest_bit(word: int) -> int:
+    """The index of the lowest set bit; 64 if there is none."""
+    return (word & -word).bit_length() - 1 if word else 64
+
+
+def bit_length(word: int) -> int:
+    """One more than the index of the highest set bit; 0 if there is none."""
+    return (word % _MODULUS).bit_length()
+
+
+def reverse_bytes(word: int) -> int:
+    return int.from_bytes(word.to_bytes(8, "little", signed=True), "big", signed=True)
+
+
+def load_shared(words: Array[int], index: int) -> int:
+    """A relaxed atomic read: never torn, never hoisted out of a loop."""
+    return words[index]
+
+
+def store_shared(words: Array[int], index: int, word: int) -> None:
+    """A relaxed atomic write."""
+    words[index] = word
+
+
+def prefetch(words: Array[int], index: int) -> None:
+    """Start fetching `words[index]` from memory. The interpreter has no use for the hint."""
+
+
+def add_arrays(total: Array[int], first: Array[int], second: Array[int]) -> None:
+    """Add two arrays of one type and length, item by item. `total` may be one of them."""
+    for index in range(len(total)):
+        total[index] = first[index] + second[index]

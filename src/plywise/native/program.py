@@ -1,0 +1,61 @@
+"""Makes a program runnable: from the cache, through the compiler, or on the interpreter."""
+
+import contextlib
+import enum
+import hashlib
+import os
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from plywise.native import cache
+from plywise.native.binding import Source
+
+
+class Mode(enum.Enum):
+    COMPILED = "compiled"
+    CHECKED = "checked"
+    INTERPRETED = "interpreted"
+
+    @classmethod
+    def from_environment(cls) -> "Mode":
+        """Numba's own switches for debugging apply here too."""
+        if os.environ.get("NUMBA_DISABLE_JIT", "0") not in ("", "0"):
+            return cls.INTERPRETED
+        if os.environ.get("NUMBA_BOUNDSCHECK", "0") not in ("", "0"):
+            return cls.CHECKED
+        return cls.COMPILED
+
+
+def build(name: str, source: Source, mode: Mode) -> list[Callable[..., Any]]:
+    """The entry points of `source`, in order, ready to call."""
+    if mode is Mode.INTERPRETED:
+        copies = source.copies()
+        return [copies[entry] for entry in source.entries]
+
+    # LLVM and Numba are slow to import, so each waits until it is needed.
+    from plywise.native import machine
+
+    digest = hashlib.sha256(f"{source.fingerprint()} {machine.identity()}".encode())
+    for file in sorted(Path(__file__).parent.glob("*.py")):
+        digest.update(file.read_bytes())
+    program, fingerprint = f"{name}.{mode.value}", digest.hexdigest()[:24]
+
+    code = cache.read(program, fingerprint)
+    if code is None:
+        with _notice(name):
+            from plywise.native.compiler import compile_source
+
+            code = compile_source(source, check_bounds=mode is Mode.CHECKED)
+        cache.write(program, fingerprint, code)
+    loaded = machine.Loaded(source, code)
+    return [loaded.entry(number) for number in range(len(source.entries))]
+
+
+def _notice(name: str) -> contextlib.AbstractContextManager[object]:
+    if not (sys.stderr and sys.stderr.isatty()):
+        return contextlib.nullcontext()
+    from rich.console import Console
+
+    return Console(stderr=True).status(f"Compiling the {name} search. This happens only once.")

@@ -1,0 +1,1 @@
+"""The search and the solver. Nothing here names a game."""

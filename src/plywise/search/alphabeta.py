@@ -1,0 +1,205 @@
+"""Principal-variation alpha-beta, written once for every game.
+
+The contract, for the value `v` that a search to this depth would find with no window:
+a result at or below `alpha` is at least `v`, one at or above `beta` is at most `v`, and one in
+between is `v`. Results are verdicts, so they also say what is proven about perfect play.
+
+Threads all search the same tree. Each claims the move it is on, and the others put a claimed
+move off until last, when they mostly find its result in the table (the idea of ABDADA).
+"""
+
+from typing import Any
+
+from plywise.core.moves import MOVE_BITS, NO_MOVE, UNKNOWN_MOVES, MoveList
+from plywise.core.rules import rules
+from plywise.core.values import DECISIVE, INFINITY, MAX_PLY, ONE_PLY, PRUNE, scramble
+from plywise.native.primitives import load_shared, store_shared
+from plywise.search import ordering, recall, table
+from plywise.search.recall import UNSETTLED
+from plywise.search.verdict import (
+    AT_LEAST,
+    AT_MOST,
+    EXACTLY,
+    clamp,
+    make_verdict,
+    negate,
+    value_of,
+)
+from plywise.search.worker import CLAIMS, FIRST_CLAIM, HALT, Worker
+
+# Below these depths a subtree costs less than the bookkeeping would.
+_SHARING_DEPTH = 4 * ONE_PLY
+_CHILD_PROBE_DEPTH = 4 * ONE_PLY
+
+
+def search_root(board: Any, worker: Worker, depth: int, alpha: int, beta: int) -> int:
+    """Search the unfinished position at ply 0. The best line is left in `worker.lines[0]`."""
+    worker.nodes += 1
+    worker.stopped = worker.lines[0].length = 0
+    return _expand(board, worker, 0, depth, alpha, beta)
+
+
+def _enter(board: Any, worker: Worker, ply: int, depth: int, alpha: int, beta: int) -> int:
+    worker.nodes += 1
+    worker.lines[ply].length = 0
+    if rules.is_over(board, ply):
+        return make_verdict(rules.final_value(board, ply), EXACTLY)
+    lower, upper = -INFINITY, INFINITY
+    if worker.selective:
+        lower, upper = rules.lower_bound(board, ply), rules.upper_bound(board, ply)
+        if lower >= beta or upper <= alpha:
+            return clamp(make_verdict(lower if lower >= beta else upper, 0), lower, upper)
+        if lower == upper:  # the value is known, but the principal line should show how
+            depth = max(depth, ONE_PLY)
+    if depth <= 0 or ply == MAX_PLY:
+        verdict = make_verdict(rules.evaluate(board, ply), 0)
+    else:
+        verdict = _expand(board, worker, ply, depth, alpha, beta)
+    return clamp(verdict, lower, upper)
+
+
+def _expand(board: Any, worker: Worker, ply: int, depth: int, alpha: int, beta: int) -> int:
+    """Answer from the table if possible, else search the moves and store the answer."""
+    entry = recall.look_up(worker, rules.key(board, ply))
+    # Nodes with a wide window are always searched, so that the principal line is whole.
+    may_settle = ply > 0 and beta - alpha == 1
+    if may_settle:
+        verdict = recall.settle(board, worker, entry, ply, depth, beta)
+        if verdict != UNSETTLED:
+            return verdict
+
+    hint = NO_MOVE if entry == table.MISSING else table.move_in(entry)
+    if ply == 0 and worker.first_move != NO_MOVE:
+        hint = worker.first_move
+    moves = ordering.list_moves(board, worker, ply, hint)
+    if ply == 0:
+        ordering.adjust_root_moves(worker)
+    elif rules.probe_children and may_settle and depth >= _CHILD_PROBE_DEPTH:
+        index = recall.find_known_cut(board, worker, moves, ply, depth, beta)
+        if index >= 0:
+            ordering.promote(moves, index)
+    return _search_moves(board, worker, moves, ply, depth, alpha, beta)
+
+
+def _search_moves(
+    board: Any, worker: Worker, moves: MoveList, ply: int, depth: int, alpha: int, beta: int
+) -> int:
+    first_node, window_floor = worker.nodes, alpha
+    best, best_move = UNSETTLED, NO_MOVE
+    capped = AT_MOST  # kept while every move is proven to be worth no more than its result
+    sharing = worker.has_company and depth >= _SHARING_DEPTH
+    index = 0
+    while alpha < beta:
+        if index == moves.count:
+            # Moves that the game left out matter only when they stand between us and a proof.
+            if moves.omitted != UNKNOWN_MOVES or not capped:
+                break
+            ordering.add_other_moves(board, worker, ply)
+            continue
+        move = ordering.pick_move(moves, index)
+
+        reduction = 0
+        if index > 0 and worker.selective:
+            reduction = rules.reduction(board, ply, move, depth, index)
+            if reduction == PRUNE:
+                if value_of(best) > -DECISIVE:
+                    capped = 0
+                    break
+                reduction = 0
+
+        claim = 0
+        if sharing and index > 0:
+            claim = scramble(rules.key(board, ply) ^ move << 16 ^ depth) | 1
+            if not _try_claim(worker, claim) and not ordering.was_postponed(moves, index):
+                ordering.postpone(moves, index)
+                continue
+        verdict = _search_move(board, worker, ply, move, depth, reduction, alpha, beta, index == 0)
+        if claim:
+            _release_claim(worker, claim)
+        if worker.stopped:
+            return 0
+
+        capped &= verdict
+        if value_of(verdict) > value_of(best):
+            best, best_move = verdict, move
+            if ply == 0 or alpha < value_of(best) < beta:
+                _record_line(worker, ply, rules.turn(board, ply) << MOVE_BITS | move, best)
+            alpha = max(alpha, value_of(best))
+        index += 1
+
+    if index < moves.count or moves.omitted == UNKNOWN_MOVES:
+        capped = 0
+    best = best & ~AT_MOST | capped
+    bound = AT_LEAST if alpha >= beta else AT_MOST if alpha == window_floor else EXACTLY
+    if bound == AT_LEAST:
+        ordering.reward(worker, rules.turn(board, ply), moves, index - 1, depth)
+    if ply > 0 or worker.excluded_count == 0:
+        recall.remember(board, worker, ply, depth, best_move, bound, worker.nodes - first_node, best)
+    return best
+
+
+def _search_move(
+    board: Any,
+    worker: Worker,
+    ply: int,
+    move: int,
+    depth: int,
+    reduction: int,
+    alpha: int,
+    beta: int,
+    is_first: bool,
+) -> int:
+    """Search one move as cheaply as will show that it is no better, and again if it is."""
+    side = rules.turn(board, ply)
+    rules.play(board, ply, move)
+    rules.follow(board, ply, move)
+    depth = recall.depth_after(board, worker, ply + 1, depth)
+    again = rules.turn(board, ply + 1) == side
+    ceiling = beta if is_first else alpha + 1
+    while True:
+        if worker.nodes >= worker.node_limit or load_shared(worker.signals, HALT):
+            worker.stopped = True
+            verdict = 0
+            break
+        lower, upper = (alpha, ceiling) if again else (-ceiling, -alpha)
+        verdict = _enter(board, worker, ply + 1, depth - reduction, lower, upper)
+        if not again:
+            verdict = negate(verdict)
+        if worker.stopped or value_of(verdict) <= alpha:
+            break
+        if reduction:
+            reduction = 0
+        elif ceiling < beta and value_of(verdict) < beta:
+            ceiling = beta
+        else:
+            break
+    rules.unfollow(board, ply, move)
+    rules.undo(board, ply, move)
+    return verdict
+
+
+def _record_line(worker: Worker, ply: int, move: int, verdict: int) -> None:
+    line, rest = worker.lines[ply], worker.lines[ply + 1]
+    line.moves[0] = move
+    for index in range(rest.length):
+        line.moves[index + 1] = rest.moves[index]
+    line.length = rest.length + 1
+    if ply == 0:
+        worker.root_verdict = verdict
+
+
+def _claim_slot(claim: int) -> int:
+    return FIRST_CLAIM + (claim >> 1 & (CLAIMS - 1))
+
+
+def _try_claim(worker: Worker, claim: int) -> bool:
+    """A race here only makes two threads search the same move."""
+    if load_shared(worker.signals, _claim_slot(claim)) == claim:
+        return False
+    store_shared(worker.signals, _claim_slot(claim), claim)
+    return True
+
+
+def _release_claim(worker: Worker, claim: int) -> None:
+    if load_shared(worker.signals, _claim_slot(claim)) == claim:
+        store_shared(worker.signals, _claim_slot(claim), 0)

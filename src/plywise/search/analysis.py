@@ -1,0 +1,89 @@
+"""Iterative deepening for the best lines."""
+
+from collections.abc import Callable
+
+from plywise.core.game import Position
+from plywise.core.moves import NO_MOVE
+from plywise.core.values import DECISIVE, INFINITY
+from plywise.search.results import (
+    Analysis,
+    Line,
+    Score,
+    is_settled,
+    plies_between,
+    result_between,
+)
+from plywise.search.team import Finding, Team
+
+
+class Analyser:
+    """One call of `analyse`, on an unfinished position."""
+
+    def __init__(self, team: Team, position: Position, lines: int) -> None:
+        self._team = team
+        self._position = position
+        self._wanted = lines if lines == 1 else min(lines, len(position.moves()))
+        self._findings: list[Finding] = []
+        self._depth = 0
+        self._decided = position.game.decided(position.board())
+
+    def run(self, depth: int, progress: Callable[[Analysis], object] | None) -> Analysis:
+        *_, self._guess = self._team.load(self._position)
+        while self._depth < depth and not self._is_certain() and self._deepen():
+            if progress:
+                progress(self._report())
+        return self._report()
+
+    def _is_certain(self) -> bool:
+        return self._depth > 0 and all(each.at_least and each.at_most for each in self._findings)
+
+    def _deepen(self) -> bool:
+        """Search each line one ply deeper, leaving out the moves of the lines before it."""
+        found: list[Finding] = []
+        while len(found) < self._wanted:
+            taken = {each.moves[0] for each in found}
+            earlier = (each.moves[0] for each in self._findings if each.moves[0] not in taken)
+            finding = self._team.search(
+                self._depth + 1, first_move=next(earlier, NO_MOVE), excluded=taken
+            )
+            if finding is None or not finding.finished:
+                self._salvage(found, finding)
+                return False
+            found.append(finding)
+        self._findings = sorted(found, key=lambda each: -each.value)
+        self._depth += 1
+        return True
+
+    def _salvage(self, found: list[Finding], unfinished: Finding | None) -> None:
+        """Keep what an interrupted depth has learnt, unless that would mix two depths' lines."""
+        if self._wanted > 1 and self._findings:
+            return
+        # A lost move says nothing about the moves that were not reached.
+        if unfinished and unfinished.value > -DECISIVE:
+            found.append(unfinished)
+        if found and not (self._findings and self._findings[0].at_least > found[0].at_least):
+            self._findings = found
+
+    def _report(self) -> Analysis:
+        lines: list[Line] = []
+        taken: list[int] = []
+        unsearched = Finding(self._guess, False, False, (), False)
+        for finding in (self._findings + [unsearched] * self._wanted)[: self._wanted]:
+            moves, turn_length = self._team.finish_turn(finding.moves, taken)
+            taken.append(moves[0])
+            names = list(map(self._team.name, moves))
+            lines.append(Line(names[0], self._score(finding), names[:turn_length], names))
+        team = self._team
+        return Analysis(lines[0].move, self._depth, team.nodes, team.seconds, lines, None)
+
+    def _score(self, finding: Finding) -> Score:
+        rules, value = self._team.game.rules, finding.value
+        lower = value if finding.at_least else -INFINITY
+        upper = value if finding.at_most else INFINITY
+        proven = is_settled(rules, lower, upper)
+        if not rules.by_margin and abs(value) >= DECISIVE:
+            lower = upper = value
+        result = result_between(lower, upper)
+        if result is None and (winner := self._decided) is not None:
+            result = "win" if winner == self._position.turn else "loss"
+        return Score(value, result, plies_between(lower, upper), proven)

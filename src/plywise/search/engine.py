@@ -1,0 +1,148 @@
+"""The public ways to search: `Engine`, and functions that use one once."""
+
+import contextlib
+import threading
+from collections.abc import Callable, Iterator
+
+from plywise.core.game import Position
+from plywise.core.values import MAX_PLY
+from plywise.errors import Error, PositionError, quote
+from plywise.search.analysis import Analyser
+from plywise.search.limits import check_count, check_memory, check_threads, check_time
+from plywise.search.results import Analysis, Solution
+from plywise.search.solver import Solver
+from plywise.search.team import Team
+
+DEFAULT_SECONDS = 1.0
+
+
+class Engine:
+    """A searcher that keeps its table from one call to the next, for as long as the game stays.
+
+    `threads` defaults to every core. `memory` caps the table, in bytes or as text like "2G".
+    One call runs at a time. `progress` callbacks run on a search thread, and hold it up.
+    """
+
+    def __init__(self, *, threads: int | None = None, memory: int | str | None = None) -> None:
+        self._threads = check_threads(threads)
+        self._memory = check_memory(memory)
+        self._team: Team | None = None
+        self._busy = threading.Lock()
+        self._stop = threading.Event()
+
+    def analyse(
+        self,
+        position: Position,
+        *,
+        time: float | None = None,
+        depth: int | None = None,
+        nodes: int | None = None,
+        lines: int = 1,
+        seed: int | None = None,
+        selective: bool = True,
+        tables: bool = True,
+        progress: Callable[[Analysis], object] | None = None,
+    ) -> Analysis:
+        """Search until the first limit is met, or for a second if none is given.
+
+        `seed` varies the choice among equal moves. `selective=False` gives the value of plain
+        minimax to the depth. `tables=False` ignores endgame tables; no game has any yet.
+        """
+        time = DEFAULT_SECONDS if time is depth is nodes is None else check_time(time)
+        plies = MAX_PLY if depth is None else check_count("depth", depth)
+        nodes = None if nodes is None else check_count("nodes", nodes)
+        seed = None if seed is None else check_count("seed", seed)
+        lines = check_count("lines", lines)
+        if outcome := _check_position(position).outcome():
+            return Analysis(None, 0, 0, 0.0, [], outcome)
+        with self._team_for(position, bool(selective)) as team:
+            analyser = Analyser(team, position, lines)
+            return team.run(lambda: analyser.run(plies, progress), self._stop, time, nodes, seed)
+
+    def solve(
+        self,
+        position: Position,
+        *,
+        every_move: bool = False,
+        time: float | None = None,
+        tables: bool = True,
+        progress: Callable[[Solution], object] | None = None,
+    ) -> Solution:
+        """Prove the position's value. If time runs out, return the bounds proven so far."""
+        time = check_time(time)
+        with self._team_for(_check_position(position)) as team:
+            solver = Solver(team, position, progress)
+            return team.run(lambda: solver.run(every_move), self._stop, time)
+
+    def stop(self) -> None:
+        """Make the call in progress, if any, return what it has. Safe from any thread."""
+        self._stop.set()
+        if team := self._team:
+            team.halt()
+
+    @contextlib.contextmanager
+    def _team_for(self, position: Position, selective: bool = True) -> Iterator[Team]:
+        if not self._busy.acquire(blocking=False):
+            raise Error("this engine is already searching; use one engine for each search")
+        try:
+            self._stop = threading.Event()
+            if not self._team or (self._team.game, self._team.selective) != (position.game, selective):
+                self._team = None  # free the old table before taking the new one
+                self._team = Team(position.game, self._threads, self._memory, selective)
+            yield self._team
+        finally:
+            self._busy.release()
+
+
+def _check_position(position: Position) -> Position:
+    if not isinstance(position, Position):
+        raise PositionError(f"{quote(position)} is not a position; use game.start() or game.position()")
+    return position
+
+
+def analyse(
+    position: Position,
+    *,
+    time: float | None = None,
+    depth: int | None = None,
+    nodes: int | None = None,
+    lines: int = 1,
+    threads: int | None = None,
+    memory: int | str | None = None,
+    seed: int | None = None,
+    selective: bool = True,
+    tables: bool = True,
+) -> Analysis:
+    """The best moves in `position`, from a new `Engine`. See `Engine.analyse`."""
+    return Engine(threads=threads, memory=memory).analyse(
+        position,
+        time=time,
+        depth=depth,
+        nodes=nodes,
+        lines=lines,
+        seed=seed,
+        selective=selective,
+        tables=tables,
+    )
+
+
+def solve(
+    position: Position,
+    *,
+    every_move: bool = False,
+    time: float | None = None,
+    threads: int | None = None,
+    memory: int | str | None = None,
+    tables: bool = True,
+) -> Solution:
+    """The proven value of `position`, from a new `Engine`. See `Engine.solve`."""
+    engine = Engine(threads=threads, memory=memory)
+    return engine.solve(position, every_move=every_move, time=time, tables=tables)
+
+
+def perft(position: Position, length: int) -> int:
+    """The number of move sequences of exactly `length` plies."""
+    length = check_count("length", length)
+    team = Team(_check_position(position).game, 1, check_memory("1M"), selective=False)
+    team.load(position)
+    return team.run(lambda: team.count_paths(length), threading.Event())

@@ -1,0 +1,36 @@
+"""The search's entry points, specialised for one family of games."""
+
+import threading
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from plywise.core.rules import Rules
+from plywise.native.binding import Source
+from plywise.native.program import Mode, build
+from plywise.search import alphabeta, table, walks
+from plywise.search.table import Table
+from plywise.search.worker import Worker
+
+
+class Kernel(NamedTuple):
+    prepare: Callable[[Any, Worker], None]
+    search_root: Callable[[Any, Worker, int, int, int], int]
+    finish_turn: Callable[[Any, Worker, int], int]
+    count_paths: Callable[[Any, Worker, int, int], int]
+    spread: Callable[[Table, int, int], None]
+
+
+_GENERIC = Kernel(
+    walks.prepare, alphabeta.search_root, walks.finish_turn, walks.count_paths, table.spread
+)
+_built: dict[tuple[Rules, Mode], Kernel] = {}
+_building = threading.Lock()
+
+
+def kernel_for(rules: Rules) -> Kernel:
+    mode = Mode.from_environment()
+    with _building:
+        if (rules, mode) not in _built:
+            source = Source(_GENERIC, rules, rules.board)
+            _built[rules, mode] = Kernel(*build(rules.name, source, mode))
+        return _built[rules, mode]

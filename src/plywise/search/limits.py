@@ -1,0 +1,65 @@
+"""Checks the limits and settings that users give, before any reaches compiled code."""
+
+import numbers
+import operator
+import os
+import re
+from typing import Any
+
+from plywise.core.moves import MAX_MOVES
+from plywise.core.values import MAX_PLY
+from plywise.errors import LimitError, quote
+
+MAX_SECONDS = 10**9
+MAX_NODES = 10**18
+DEFAULT_MEMORY = "512M"
+_MIN_MEMORY, _MAX_MEMORY = 1 << 20, 1 << 40
+_RANGES = {
+    "depth": (1, MAX_PLY),
+    "length": (0, MAX_PLY),
+    "nodes": (1, MAX_NODES),
+    "lines": (1, MAX_MOVES),
+    "threads": (1, 256),
+    "seed": (0, 2**64 - 1),
+}
+
+
+def check_count(name: str, value: Any) -> int:
+    lowest, highest = _RANGES[name]
+    if isinstance(value, bool) or not isinstance(value, numbers.Integral) or not (
+        lowest <= operator.index(value) <= highest
+    ):
+        raise LimitError(
+            f"{name} cannot be {quote(value)}; use a whole number from {lowest} to {highest}"
+        )
+    return int(value)
+
+
+def check_time(value: Any) -> float | None:
+    if value is None:
+        return None
+    if isinstance(value, bool) or not isinstance(value, numbers.Real) or not 0 < value <= MAX_SECONDS:
+        raise LimitError(
+            f"time cannot be {quote(value)}; use seconds above 0 and up to {MAX_SECONDS}"
+        )
+    return float(value)
+
+
+def check_threads(value: Any) -> int:
+    if value is not None:
+        return check_count("threads", value)
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(cores or 1, _RANGES["threads"][1])
+
+
+def check_memory(value: Any) -> int:
+    """Bytes, from a number of them or from text such as `512M` or `1.5 GB`."""
+    if value is None:
+        value = DEFAULT_MEMORY
+    size = int(value) if isinstance(value, numbers.Integral) else 0
+    pattern = r"([0-9]{1,15}(?:\.[0-9]{1,9})?) ?([KMGT]?)(?:I?B)?"
+    if isinstance(value, str) and (match := re.fullmatch(pattern, value.strip().upper())):
+        size = int(float(match[1]) * 1024 ** " KMGT".index(match[2] or " "))
+    if not _MIN_MEMORY <= size <= _MAX_MEMORY:
+        raise LimitError(f"memory cannot be {quote(value)}; use a size from 1M to 1T, such as 512M")
+    return size

@@ -1,0 +1,93 @@
+"""Lists a node's moves and hands them out, best first."""
+
+from typing import Any
+
+from plywise.core.moves import MAX_PRIORITY, MOVE_BITS, NOTHING, UNKNOWN_MOVES, MoveList, add_move, move_at
+from plywise.core.rules import rules
+from plywise.core.values import ONE_PLY, scramble
+from plywise.search.worker import Worker
+
+# History adds between 0 and twice this to a move's priority.
+_HISTORY_RANGE = 512
+_SHUFFLE_MASK = 1023
+_HINTED = 2 * MAX_PRIORITY
+_PROMOTED = 4 * MAX_PRIORITY
+_POSTPONED = 6 * MAX_PRIORITY << MOVE_BITS
+
+
+def list_moves(board: Any, worker: Worker, ply: int, hint: int) -> MoveList:
+    moves = worker.moves[ply]
+    moves.count, moves.omitted = 0, NOTHING
+    rules.candidates(board, ply, moves)
+    history = worker.history[rules.turn(board, ply)]
+    for index in range(moves.count):
+        move = move_at(moves, index)
+        bonus = _HINTED if move == hint else _HISTORY_RANGE + history[move]
+        moves.entries[index] += bonus << MOVE_BITS
+    if moves.omitted and not worker.selective:
+        add_other_moves(board, worker, ply)
+    return moves
+
+
+def add_other_moves(board: Any, worker: Worker, ply: int) -> None:
+    """Append the legal moves that are not listed yet."""
+    moves, legal = worker.moves[ply], worker.all_moves
+    legal.count, moves.omitted = 0, NOTHING
+    rules.legal_moves(board, ply, legal)
+    for index in range(legal.count):
+        worker.listed[move_at(legal, index)] = False
+    for index in range(moves.count):
+        worker.listed[move_at(moves, index)] = True
+    for index in range(legal.count):
+        move = move_at(legal, index)
+        if not (worker.listed[move] or (ply == 0 and worker.excluded[move])):
+            add_move(moves, move, 0)
+
+
+def adjust_root_moves(worker: Worker) -> None:
+    """Drop the excluded moves, and let the seed decide among equals."""
+    moves = worker.moves[0]
+    kept = 0
+    for index in range(moves.count):
+        move, entry = move_at(moves, index), moves.entries[index]
+        if worker.seed and move != worker.first_move:
+            entry += (scramble(worker.seed ^ move) & _SHUFFLE_MASK) << MOVE_BITS
+        if not worker.excluded[move]:
+            moves.entries[kept] = entry
+            kept += 1
+    moves.count = kept
+    if moves.omitted and worker.excluded_count:
+        moves.omitted = UNKNOWN_MOVES  # they may have been worse only than an excluded one
+
+
+def pick_move(moves: MoveList, index: int) -> int:
+    """Bring the best move not yet tried to `index`, and return it."""
+    best = moves.entries[index]
+    for later in range(index + 1, moves.count):
+        entry = moves.entries[later]
+        moves.entries[later] = min(best, entry)
+        best = max(best, entry)
+    moves.entries[index] = best
+    return move_at(moves, index)
+
+
+def promote(moves: MoveList, index: int) -> None:
+    """Put a move ahead of all others, even the hinted one."""
+    moves.entries[index] = _PROMOTED << MOVE_BITS | move_at(moves, index)
+
+
+def was_postponed(moves: MoveList, index: int) -> bool:
+    return moves.entries[index] < 0
+
+
+def postpone(moves: MoveList, index: int) -> None:
+    moves.entries[index] -= _POSTPONED
+
+
+def reward(worker: Worker, side: int, moves: MoveList, index: int, depth: int) -> None:
+    """The move at `index` cut the search off, and those before it failed to."""
+    history, bonus = worker.history[side], min(depth * depth // ONE_PLY, _HISTORY_RANGE >> 2)
+    for earlier in range(index + 1):
+        move = move_at(moves, earlier)
+        target = _HISTORY_RANGE if earlier == index else -_HISTORY_RANGE
+        history[move] += (target - history[move]) * bonus // _HISTORY_RANGE

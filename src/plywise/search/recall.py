@@ -1,0 +1,75 @@
+"""Turns table entries into verdicts for a node, and verdicts into entries."""
+
+from typing import Any
+
+from plywise.core.moves import MoveList, move_at
+from plywise.core.rules import rules
+from plywise.core.values import DECISIVE, INFINITY, ONE_PLY
+from plywise.search import table
+from plywise.search.verdict import AT_LEAST, AT_MOST, EXACTLY, make_verdict, negate, value_of
+from plywise.search.worker import Worker
+
+UNSETTLED = make_verdict(-INFINITY, 0)
+
+
+def _offset(board: Any, ply: int, value: int) -> int:
+    """The part of a value that depends on the way to the position, and so is not stored."""
+    if rules.by_margin:
+        return rules.banked(board, ply)
+    return -ply if value >= DECISIVE else ply if value <= -DECISIVE else 0
+
+
+def look_up(worker: Worker, key: int) -> int:
+    worker.probes += 1
+    return table.probe(worker.table, key)
+
+
+def settle(board: Any, worker: Worker, entry: int, ply: int, depth: int, beta: int) -> int:
+    """The entry's verdict if it answers "is the value at least `beta`?", else `UNSETTLED`."""
+    if entry == table.MISSING:
+        return UNSETTLED
+    verdict, surplus = table.verdict_in(entry), table.depth_in(entry) - depth
+    # A deeper result is better, but not what a plain search to this depth would find.
+    if surplus > 0 and not worker.selective:
+        return UNSETTLED
+    verdict += make_verdict(_offset(board, ply, value_of(verdict)), 0)
+    known = verdict & EXACTLY | (table.bound_in(entry) if surplus >= 0 else 0)
+    needed = AT_LEAST if value_of(verdict) >= beta else AT_MOST
+    return verdict if known & needed else UNSETTLED
+
+
+def remember(
+    board: Any, worker: Worker, ply: int, depth: int, move: int, bound: int, nodes: int, verdict: int
+) -> None:
+    verdict -= make_verdict(_offset(board, ply, value_of(verdict)), 0)
+    entry = table.make_entry(worker.table, move, depth, bound, nodes, verdict)
+    table.save(worker.table, rules.key(board, ply), entry)
+
+
+def depth_after(board: Any, worker: Worker, ply: int, depth: int) -> int:
+    """The depth left once the move that led to `ply` is paid for."""
+    return depth - (rules.cost(board, ply) if worker.selective else ONE_PLY)
+
+
+def find_known_cut(
+    board: Any, worker: Worker, moves: MoveList, ply: int, depth: int, beta: int
+) -> int:
+    """The index of a move whose entry already shows a value of `beta` or more, or -1."""
+    side = rules.turn(board, ply)
+    # Two rounds, so that the memory accesses overlap.
+    for index in range(moves.count):
+        move = move_at(moves, index)
+        rules.play(board, ply, move)
+        table.announce(worker.table, rules.key(board, ply + 1))
+        rules.undo(board, ply, move)
+    for index in range(moves.count):
+        move = move_at(moves, index)
+        rules.play(board, ply, move)
+        entry = look_up(worker, rules.key(board, ply + 1))
+        left = depth_after(board, worker, ply + 1, depth)
+        again = rules.turn(board, ply + 1) == side
+        verdict = settle(board, worker, entry, ply + 1, left, beta if again else 1 - beta)
+        rules.undo(board, ply, move)
+        if verdict != UNSETTLED and value_of(verdict if again else negate(verdict)) >= beta:
+            return index
+    return -1

@@ -1,0 +1,86 @@
+"""What `analyse` and `solve` return. Everything is from the side of the player to move."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from plywise.core.game import Outcome
+from plywise.core.rules import Rules
+from plywise.core.values import DECISIVE, WIN
+
+Result = Literal["win", "draw", "loss"]
+
+
+@dataclass(frozen=True)
+class Score:
+    """`value` is the expected margin in the sowing games, and points elsewhere.
+
+    `result` is None until a forced result is in sight; `plies` is then the length of a won or
+    lost game, outside the sowing games. `proven` says that sound search alone established it.
+    """
+
+    value: float
+    result: Result | None
+    plies: int | None
+    proven: bool
+
+
+@dataclass(frozen=True)
+class Line:
+    """A move, the rest of the `turn` that it begins, and the play expected from it, `pv`."""
+
+    move: str
+    score: Score
+    turn: list[str]
+    pv: list[str]
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """The best lines, best first. A finished position has none, but has an `outcome`."""
+
+    best: str | None
+    depth: int
+    nodes: int
+    seconds: float
+    lines: list[Line]
+    outcome: Outcome | None
+
+
+@dataclass(frozen=True)
+class Value:
+    """What is proven. `lower` and `upper` bound the margin, so only the sowing games have them."""
+
+    result: Result | None
+    margin: int | None
+    plies: int | None
+    lower: int | None
+    upper: int | None
+
+
+@dataclass(frozen=True)
+class Solution(Value):
+    """The position's value, a line that reaches it and, on request, each move's value."""
+
+    status: Literal["solved", "stopped", "no proof"]
+    best: str | None
+    pv: list[str]
+    moves: dict[str, Value]
+    nodes: int
+    seconds: float
+    collision_chance: float
+    outcome: Outcome | None
+
+
+def result_between(lower: int, upper: int) -> Result | None:
+    return "win" if lower > 0 else "loss" if upper < 0 else "draw" if lower == upper else None
+
+
+def is_settled(rules: Rules, lower: int, upper: int) -> bool:
+    """Whether proven bounds say all that this game promises to prove."""
+    return lower == upper or (not rules.shortest_proofs and (lower > 0 or upper < 0))
+
+
+def plies_between(lower: int, upper: int) -> int | None:
+    """The most plies that a won or lost game can last."""
+    surest = max(lower, -upper)
+    return WIN - surest if surest >= DECISIVE else None

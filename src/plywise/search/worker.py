@@ -1,0 +1,51 @@
+"""What one search thread owns, besides its board."""
+
+from plywise.core.moves import NO_MOVE, MoveList
+from plywise.core.values import MAX_PLY
+from plywise.native.records import INT8, INT16, Array, array, pointer, record
+from plywise.search.table import Table
+
+# The shared signals: one word that halts every thread, then marks on moves being searched.
+HALT = 0
+FIRST_CLAIM, CLAIMS = 8, 1 << 14
+
+
+@record
+class Line:
+    """Each item is a move and, above its bits, the side that plays it."""
+
+    length: int
+    moves: Array[int] = array(INT16, MAX_PLY + 1)
+
+
+@record
+class Worker:
+    table: Table
+    signals: Array[int] = pointer()
+    selective: int
+    has_company: int
+
+    nodes: int
+    probes: int
+    node_limit: int
+    stopped: int
+
+    # At the root: the move to try first, the moves to leave out, a seed for the order of the
+    # others (0 keeps the game's), and the verdict on the best move so far.
+    first_move: int
+    excluded_count: int
+    excluded: Array[int] = array(INT8, NO_MOVE + 1)
+    seed: int
+    root_verdict: int
+    # What the game says of the root, unsearched.
+    root_lower: int
+    root_upper: int
+    root_guess: int
+
+    history: Array[Array[int]] = array(INT16, 2, NO_MOVE + 1)
+    # Scratch space, for one node at a time.
+    listed: Array[int] = array(INT8, NO_MOVE + 1)
+    all_moves: MoveList
+
+    moves: Array[MoveList] = array(MoveList, MAX_PLY + 1)
+    lines: Array[Line] = array(Line, MAX_PLY + 1)
