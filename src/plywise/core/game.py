@@ -53,7 +53,10 @@ class Game(ABC):
             self.set_up(board, text.lstrip("\ufeff").strip())
         except PositionError as error:
             raise PositionError(f"position {quote(text)}: {error}") from None
-        return Position(self, to_bytes(self.frame(board, 0)))
+        return self._position_on(board)
+
+    def _position_on(self, board: Any) -> "Position":
+        return Position(self, self.rules.turn(board, 0), to_bytes(self.frame(board, 0)))
 
     def new_board(self) -> Any:
         return clone(_empty_board(self))
@@ -119,6 +122,8 @@ class Position:
     """A position of a game. Get one from `Game.start`, `Game.position` or `play`."""
 
     game: Game
+    turn: int
+    """0 if the first player is to move, 1 if the second is."""
     _frame: bytes
 
     def __str__(self) -> str:
@@ -130,18 +135,13 @@ class Position:
     def _repr_svg_(self) -> str:
         return self.game.draw_svg(self.board())
 
-    @property
-    def turn(self) -> int:
-        """0 if the first player is to move, 1 if the second is."""
-        return self.game.rules.turn(self.board(), 0)
-
     def moves(self) -> list[str]:
         """The legal moves; none once the game is over."""
         board, rules, moves = self.board(), self.game.rules, MoveList()
         if not rules.is_over(board, 0):
             rules.legal_moves(board, 0, moves)
         numbers = sorted(move_at(moves, index) for index in range(moves.count))
-        return [self.game.write_move(rules.turn(board, 0), move) for move in numbers]
+        return [self.game.write_move(self.turn, move) for move in numbers]
 
     def outcome(self) -> Outcome | None:
         """How the game ended, or None while it goes on."""
@@ -150,7 +150,7 @@ class Position:
 
     def play(self, moves: str | int | Iterable[str | int]) -> "Position":
         """The position after one move or a list of moves."""
-        game, board, frame = self.game, self.board(), self._frame
+        game, board = self.game, self.board()
         words = game.split_moves(_as_text(moves))
         for number, word in enumerate(words, 1):
             try:
@@ -161,9 +161,8 @@ class Position:
                 place = f" (number {number} in the list)" if len(words) > 1 else ""
                 raise type(error)(f"cannot play {quote(word)}{place}: {error}") from None
             game.rules.play(board, 0, move)
-            frame = to_bytes(game.frame(board, 1))
-            overwrite(game.frame(board, 0), frame)
-        return Position(game, frame)
+            overwrite(game.frame(board, 0), to_bytes(game.frame(board, 1)))
+        return game._position_on(board)
 
     def board(self) -> Any:
         """A new board with this position at ply 0."""

@@ -32,7 +32,9 @@ def read_grid(text: str, symbols: str, sides: str) -> tuple[list[str], int]:
     for number, row in enumerate(rows, 1):
         if unknown := row.strip(symbols):
             choices = either(map(repr, symbols))
-            raise PositionError(f"{quote(unknown[0])} in row {number} from the top is not {choices}")
+            raise PositionError(
+                f"{quote(unknown[0])} in row {number} from the top is not {choices}"
+            )
         if len(row) != len(rows[0]):
             raise PositionError(
                 f"row {number} from the top is {len(row)} long, but the first is {len(rows[0])}"

@@ -15,13 +15,19 @@ NOTHING, WORSE_MOVES, UNKNOWN_MOVES = range(3)
 class MoveList:
     count: int
     omitted: int
-    entries: Array[int] = array(INT32, MAX_MOVES)
+    entries: Array[int] = array(INT32, MAX_MOVES + 1)  # one spare, for `add_move_if`
 
 
 def add_move(moves: MoveList, move: int, priority: int) -> None:
     """Higher priorities, from 0 to `MAX_PRIORITY`, are searched first."""
-    moves.entries[moves.count] = priority << MOVE_BITS | move
-    moves.count += 1
+    add_move_if(moves, move, priority, True)
+
+
+def add_move_if(moves: MoveList, move: int, priority: int, wanted: bool) -> None:
+    """Like `add_move` under an `if`, but with no branch to mispredict."""
+    count = moves.count
+    moves.entries[count] = priority << MOVE_BITS | move
+    moves.count = count + wanted
 
 
 def move_at(moves: MoveList, index: int) -> int:

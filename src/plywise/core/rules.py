@@ -88,8 +88,8 @@ class Rules:
     """Called by the search before `undo`."""
     candidates: Lister = _every_move
     """Add the legal moves worth a look, and say in `omitted` what kind the rest are."""
-    probe_children: bool = False
-    """Whether moves are so cheap and few that looking each up in the table first pays."""
+    cheap_moves: bool = False
+    """Whether moves cost less than a table look-up. Then `candidates` must omit nothing."""
     shortest_proofs: bool = True
     """Whether proving a win includes proving that there is no faster one."""
 
@@ -102,7 +102,8 @@ class Rules:
     cost: Query = _one_ply
     """The depth used up by the move that led to this ply."""
     reduction: Callable[[Any, int, int, int, int], int] = _no_reduction
-    """Given a move, the depth and the moves tried before it: depth to save on it, or `PRUNE`."""
+    """Given a move, the depth and the moves tried before it: depth to save on it, or `PRUNE`
+    to drop it and all later ones."""
 
 
 # Generic code calls the game through this name. `plywise.native.binding` binds it.

@@ -40,9 +40,9 @@ def label(across: float, down: float, text: object, size: float = 0.35, fill: st
 
 def coordinates(columns: int, rows: int) -> list[str]:
     """Labels for a grid whose top left cell is centred on (1.25, 0.75)."""
-    return [label(column + 1.25, rows + 0.6, ascii_lowercase[column]) for column in range(columns)] + [
-        label(0.4, rows - row - 0.25, row + 1) for row in range(rows)
-    ]
+    return [
+        label(column + 1.25, rows + 0.6, ascii_lowercase[column]) for column in range(columns)
+    ] + [label(0.4, rows - row - 0.25, row + 1) for row in range(rows)]
 
 
 def pieces(rows: list[str], colours: dict[str, str], radius: float) -> list[str]:

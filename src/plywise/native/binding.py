@@ -5,11 +5,14 @@ argument, lets the compiler inline a game's rules into the search.
 """
 
 import ctypes
+import dis
+import functools
 import hashlib
 import inspect
+import itertools
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from types import FunctionType, ModuleType
-from typing import Any
+from types import CodeType, FunctionType, ModuleType
+from typing import Any, TypeVar
 
 from plywise.native import primitives
 
@@ -18,8 +21,28 @@ class Placeholder:
     """Stands for an object whose attributes are functions and constants, until it is bound."""
 
 
+Routine = TypeVar("Routine", bound=Callable[..., Any])
+
+
+def rarely_called(routine: Routine) -> Routine:
+    """Keep a routine out of its callers, so that they stay small enough to be inlined."""
+    vars(routine)["rarely_called"] = True
+    return routine
+
+
 def _is_routine(value: object) -> bool:
     return isinstance(value, FunctionType) and value.__module__ != primitives.__name__
+
+
+@functools.cache
+def _global_reads(code: CodeType) -> list[tuple[str, Any]]:
+    """Each global name that is loaded, and the operand that follows: for a module, an attribute."""
+    steps = (step for step in dis.get_instructions(code) if step.opname != "EXTENDED_ARG")
+    return [
+        (step.argval, following.argval)
+        for step, following in itertools.pairwise(steps)
+        if step.opname == "LOAD_GLOBAL"
+    ]
 
 
 class Source:
@@ -41,15 +64,14 @@ class Source:
                     self.routines.append(value)
 
     def _reads(self, routine: FunctionType) -> Iterator[tuple[tuple[str, ...], Any]]:
-        """Each global that `routine` reads, as `(name,)` or `(module, attribute)`, and its value."""
-        names = routine.__code__.co_names
-        for name in names:
-            if name not in routine.__globals__:
+        """Each global that `routine` reads, `(name,)` or `(module, attribute)`, and its value."""
+        for name, attribute in _global_reads(routine.__code__):
+            if name not in routine.__globals__:  # a built-in
                 continue
             value = routine.__globals__[name]
             if isinstance(value, ModuleType | Placeholder):
-                members = vars(self._bound if isinstance(value, Placeholder) else value)
-                yield from (((name, each), members[each]) for each in names if each in members)
+                holder = self._bound if isinstance(value, Placeholder) else value
+                yield (name, attribute), getattr(holder, attribute)
             else:
                 yield (name,), value
 
@@ -84,7 +106,7 @@ class Source:
             code = routine.__code__
             reads = [(path, self._describe(value)) for path, value in self._reads(routine)]
             layouts = [self._describe(layout) for layout in self.layouts(routine)]
-            parts = code.co_name, code.co_code, code.co_consts, code.co_names, reads, layouts
+            parts = code.co_name, code.co_code, code.co_consts, code.co_names, reads, layouts, vars(routine)
             digest.update(repr(parts).encode())
         return digest.hexdigest()
 

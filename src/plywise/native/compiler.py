@@ -58,15 +58,24 @@ def compile_source(source: Source, check_bounds: bool) -> bytes:
         for number, (routine, copy) in enumerate(source.copies(declarations).items()):
             call = declarations[routine].sig
             lowered = compiler.compile_extra(
-                target.typing_context, context, copy, call.args, call.return_type, flags, {}, library
+                target.typing_context,
+                context,
+                copy,
+                call.args,
+                call.return_type,
+                flags,
+                {},
+                library,
             )
-            _bridge(context, bridges, lowered.fndesc, number, fault)
+            bridge = _bridge(context, bridges, lowered.fndesc, number, fault)
+            if hasattr(routine, "rarely_called"):
+                bridge.attributes.add("noinline")
         library.add_ir_module(bridges)
         exported = {machine.FAULT, *map(machine.symbol, range(len(source.entries)))}
         return _optimise(library.linked_module(), exported)
 
 
-def _bridge(context: Any, module: Any, lowered: Any, number: int, fault: Any) -> None:
+def _bridge(context: Any, module: Any, lowered: Any, number: int, fault: Any) -> Any:
     """Give a lowered routine the C calling convention. If it raises, `fault` says so."""
     result, parameters = lowered.restype, lowered.argtypes
     description = funcdesc.ExternalFunctionDescriptor(machine.symbol(number), result, parameters)
@@ -79,6 +88,7 @@ def _bridge(context: Any, module: Any, lowered: Any, number: int, fault: Any) ->
     with builder.if_then(status.is_error, likely=False):
         builder.store(WORD(number + 1), fault)
     builder.ret(context.get_dummy_value() if result == types.none else value)
+    return function
 
 
 def _optimise(module: Any, exported: set[str]) -> bytes:

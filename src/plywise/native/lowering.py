@@ -168,7 +168,7 @@ def _primitive(function: Callable[..., Any]) -> Callable[[Emitter], Emitter]:
             return context.get_dummy_value() if result == types.none else word
 
         type_callable(function)(lambda context: functools.wraps(function)(typer))
-        lower_builtin(function, types.VarArg(types.Any))(lower)
+        lower_builtin(function, *[types.Any] * function.__code__.co_argcount)(lower)
         return emit
 
     return register

@@ -56,7 +56,9 @@ class Loaded:
 
     def entry(self, number: int) -> Callable[..., Any]:
         result, *parameters = self._source.layouts(self._source.entries[number])
-        by_address = (ctypes.POINTER(kind) if hasattr(kind, "_fields_") else kind for kind in parameters)
+        by_address = (
+            ctypes.POINTER(kind) if hasattr(kind, "_fields_") else kind for kind in parameters
+        )
         address = self._engine.get_function_address(symbol(number))
         function: Any = ctypes.CFUNCTYPE(result, *by_address)(address)
         function.errcheck = self._check

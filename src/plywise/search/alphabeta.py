@@ -28,6 +28,7 @@ from plywise.search.verdict import (
 from plywise.search.worker import CLAIMS, FIRST_CLAIM, HALT, Worker
 
 # Below these depths a subtree costs less than the bookkeeping would.
+_SCOUTING_DEPTH = 2 * ONE_PLY
 _SHARING_DEPTH = 4 * ONE_PLY
 _CHILD_PROBE_DEPTH = 4 * ONE_PLY
 
@@ -53,9 +54,43 @@ def _enter(board: Any, worker: Worker, ply: int, depth: int, alpha: int, beta: i
             depth = max(depth, ONE_PLY)
     if depth <= 0 or ply == MAX_PLY:
         verdict = make_verdict(rules.evaluate(board, ply), 0)
+    elif rules.cheap_moves and depth <= _SCOUTING_DEPTH and beta - alpha == 1:
+        verdict = _scout(board, worker, ply, depth, beta)
     else:
         verdict = _expand(board, worker, ply, depth, alpha, beta)
     return clamp(verdict, lower, upper)
+
+
+def _scout(board: Any, worker: Worker, ply: int, depth: int, beta: int) -> int:
+    """A null-window search so near the horizon that the table and history would not pay."""
+    moves, side = worker.moves[ply], rules.turn(board, ply)
+    moves.count = 0
+    rules.candidates(board, ply, moves)
+    best, capped = UNSETTLED, AT_MOST
+    for index in range(moves.count):
+        if _must_stop(worker):
+            return 0
+        move = ordering.pick_move(moves, index)
+        rules.play(board, ply, move)
+        rules.follow(board, ply, move)
+        left = recall.depth_after(board, worker, ply + 1, depth)
+        again = rules.turn(board, ply + 1) == side
+        bound = beta if again else 1 - beta
+        verdict = _enter(board, worker, ply + 1, left, bound - 1, bound)
+        verdict = verdict if again else negate(verdict)
+        rules.unfollow(board, ply, move)
+        rules.undo(board, ply, move)
+        if value_of(verdict) >= beta:
+            return verdict & ~AT_MOST
+        capped &= verdict
+        best = max(best, verdict)
+    return best & ~AT_MOST | capped
+
+
+def _must_stop(worker: Worker) -> bool:
+    if worker.nodes >= worker.node_limit or load_shared(worker.signals, HALT):
+        worker.stopped = True
+    return worker.stopped != 0
 
 
 def _expand(board: Any, worker: Worker, ply: int, depth: int, alpha: int, beta: int) -> int:
@@ -74,7 +109,7 @@ def _expand(board: Any, worker: Worker, ply: int, depth: int, alpha: int, beta: 
     moves = ordering.list_moves(board, worker, ply, hint)
     if ply == 0:
         ordering.adjust_root_moves(worker)
-    elif rules.probe_children and may_settle and depth >= _CHILD_PROBE_DEPTH:
+    elif rules.cheap_moves and may_settle and depth >= _CHILD_PROBE_DEPTH:
         index = recall.find_known_cut(board, worker, moves, ply, depth, beta)
         if index >= 0:
             ordering.promote(moves, index)
@@ -87,8 +122,8 @@ def _search_moves(
     first_node, window_floor = worker.nodes, alpha
     best, best_move = UNSETTLED, NO_MOVE
     capped = AT_MOST  # kept while every move is proven to be worth no more than its result
-    sharing = worker.has_company and depth >= _SHARING_DEPTH
-    index = 0
+    sharing = worker.has_company and depth >= (_SHARING_DEPTH if rules.cheap_moves else 2 * ONE_PLY)
+    index = seen = 0
     while alpha < beta:
         if index == moves.count:
             # Moves that the game left out matter only when they stand between us and a proof.
@@ -97,21 +132,25 @@ def _search_moves(
             ordering.add_other_moves(board, worker, ply)
             continue
         move = ordering.pick_move(moves, index)
+        postponed_rank = ordering.postponed_rank(moves, index)
+        rank = postponed_rank or seen
+        seen += 1
 
         reduction = 0
-        if index > 0 and worker.selective:
-            reduction = rules.reduction(board, ply, move, depth, index)
-            if reduction == PRUNE:
-                if value_of(best) > -DECISIVE:
-                    capped = 0
-                    break
-                reduction = 0
+        if rank > 0 and worker.selective:
+            reduction = rules.reduction(board, ply, move, depth, rank)
+        if reduction == PRUNE:
+            if value_of(best) > -DECISIVE and not postponed_rank:
+                ordering.keep_only_postponed(moves, index)
+                capped = 0
+                continue
+            reduction = 0
 
         claim = 0
         if sharing and index > 0:
             claim = scramble(rules.key(board, ply) ^ move << 16 ^ depth) | 1
-            if not _try_claim(worker, claim) and not ordering.was_postponed(moves, index):
-                ordering.postpone(moves, index)
+            if not _try_claim(worker, claim) and not postponed_rank:
+                ordering.postpone(moves, index, rank)
                 continue
         verdict = _search_move(board, worker, ply, move, depth, reduction, alpha, beta, index == 0)
         if claim:
@@ -133,8 +172,10 @@ def _search_moves(
     bound = AT_LEAST if alpha >= beta else AT_MOST if alpha == window_floor else EXACTLY
     if bound == AT_LEAST:
         ordering.reward(worker, rules.turn(board, ply), moves, index - 1, depth)
-    if ply > 0 or worker.excluded_count == 0:
-        recall.remember(board, worker, ply, depth, best_move, bound, worker.nodes - first_node, best)
+    if ply > 0 or not worker.has_exclusions:
+        recall.remember(
+            board, worker, ply, depth, best_move, bound, worker.nodes - first_node, best
+        )
     return best
 
 
@@ -157,8 +198,7 @@ def _search_move(
     again = rules.turn(board, ply + 1) == side
     ceiling = beta if is_first else alpha + 1
     while True:
-        if worker.nodes >= worker.node_limit or load_shared(worker.signals, HALT):
-            worker.stopped = True
+        if _must_stop(worker):
             verdict = 0
             break
         lower, upper = (alpha, ceiling) if again else (-ceiling, -alpha)

@@ -19,7 +19,14 @@ from plywise.search.team import Finding, Team
 class Analyser:
     """One call of `analyse`, on an unfinished position."""
 
-    def __init__(self, team: Team, position: Position, lines: int) -> None:
+    def __init__(
+        self,
+        team: Team,
+        position: Position,
+        lines: int,
+        progress: Callable[[Analysis], object] | None,
+    ) -> None:
+        self._progress = progress
         self._team = team
         self._position = position
         self._wanted = lines if lines == 1 else min(lines, len(position.moves()))
@@ -27,11 +34,11 @@ class Analyser:
         self._depth = 0
         self._decided = position.game.decided(position.board())
 
-    def run(self, depth: int, progress: Callable[[Analysis], object] | None) -> Analysis:
+    def run(self, depth: int) -> Analysis:
         *_, self._guess = self._team.load(self._position)
         while self._depth < depth and not self._is_certain() and self._deepen():
-            if progress:
-                progress(self._report())
+            if self._progress:
+                self._progress(self._report())
         return self._report()
 
     def _is_certain(self) -> bool:
@@ -40,16 +47,16 @@ class Analyser:
     def _deepen(self) -> bool:
         """Search each line one ply deeper, leaving out the moves of the lines before it."""
         found: list[Finding] = []
+        favourites = [each.moves[0] for each in self._findings]
+        self._team.include_all()
         while len(found) < self._wanted:
-            taken = {each.moves[0] for each in found}
-            earlier = (each.moves[0] for each in self._findings if each.moves[0] not in taken)
-            finding = self._team.search(
-                self._depth + 1, first_move=next(earlier, NO_MOVE), excluded=taken
-            )
+            finding = self._team.search(self._depth + 1, first_move=next(iter(favourites), NO_MOVE))
             if finding is None or not finding.finished:
                 self._salvage(found, finding)
                 return False
             found.append(finding)
+            self._team.exclude(finding.moves[0])
+            favourites = [move for move in favourites if move != finding.moves[0]]
         self._findings = sorted(found, key=lambda each: -each.value)
         self._depth += 1
         return True
@@ -66,11 +73,11 @@ class Analyser:
 
     def _report(self) -> Analysis:
         lines: list[Line] = []
-        taken: list[int] = []
+        self._team.include_all()
         unsearched = Finding(self._guess, False, False, (), False)
         for finding in (self._findings + [unsearched] * self._wanted)[: self._wanted]:
-            moves, turn_length = self._team.finish_turn(finding.moves, taken)
-            taken.append(moves[0])
+            moves, turn_length = self._team.finish_turn(finding.moves)
+            self._team.exclude(moves[0])
             names = list(map(self._team.name, moves))
             lines.append(Line(names[0], self._score(finding), names[:turn_length], names))
         team = self._team

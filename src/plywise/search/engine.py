@@ -2,14 +2,25 @@
 
 import contextlib
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from time import monotonic
 
 from plywise.core.game import Position
 from plywise.core.values import MAX_PLY
 from plywise.errors import Error, PositionError, quote
 from plywise.search.analysis import Analyser
-from plywise.search.limits import check_count, check_memory, check_threads, check_time
-from plywise.search.results import Analysis, Solution
+from plywise.search.kernel import kernel_for
+from plywise.search.limits import (
+    MAX_NODES,
+    MAX_SECONDS,
+    Budget,
+    check_count,
+    check_limits,
+    check_memory,
+    check_threads,
+)
+from plywise.search.proof import Proof
+from plywise.search.results import Analysis, Solution, Value
 from plywise.search.solver import Solver
 from plywise.search.team import Team
 
@@ -28,7 +39,7 @@ class Engine:
         self._memory = check_memory(memory)
         self._team: Team | None = None
         self._busy = threading.Lock()
-        self._stop = threading.Event()
+        self._budget = Budget()
 
     def analyse(
         self,
@@ -48,16 +59,16 @@ class Engine:
         `seed` varies the choice among equal moves. `selective=False` gives the value of plain
         minimax to the depth. `tables=False` ignores endgame tables; no game has any yet.
         """
-        time = DEFAULT_SECONDS if time is depth is nodes is None else check_time(time)
-        plies = MAX_PLY if depth is None else check_count("depth", depth)
-        nodes = None if nodes is None else check_count("nodes", nodes)
-        seed = None if seed is None else check_count("seed", seed)
-        lines = check_count("lines", lines)
+        if time is None and depth is None and nodes is None:
+            time = DEFAULT_SECONDS
+        limits = check_limits(time=time, depth=depth, nodes=nodes, lines=lines, seed=seed)
+        budget = Budget(limits.get("time", MAX_SECONDS), limits.get("nodes", MAX_NODES))
         if outcome := _check_position(position).outcome():
             return Analysis(None, 0, 0, 0.0, [], outcome)
-        with self._team_for(position, bool(selective)) as team:
-            analyser = Analyser(team, position, lines)
-            return team.run(lambda: analyser.run(plies, progress), self._stop, time, nodes, seed)
+        with self._team_for(position, budget, bool(selective)) as team:
+            analyser = Analyser(team, position, limits.get("lines", 1), progress)
+            plies = limits.get("depth", MAX_PLY)
+            return team.run(lambda: analyser.run(plies), budget, limits.get("seed"))
 
     def solve(
         self,
@@ -69,24 +80,30 @@ class Engine:
         progress: Callable[[Solution], object] | None = None,
     ) -> Solution:
         """Prove the position's value. If time runs out, return the bounds proven so far."""
-        time = check_time(time)
-        with self._team_for(_check_position(position)) as team:
-            solver = Solver(team, position, progress)
-            return team.run(lambda: solver.run(every_move), self._stop, time)
+        budget = Budget(check_limits(time=time).get("time", MAX_SECONDS))
+        with self._team_for(_check_position(position), budget) as team:
+            return team.run(Solver(team, position, every_move, progress).run, budget)
 
     def stop(self) -> None:
         """Make the call in progress, if any, return what it has. Safe from any thread."""
-        self._stop.set()
+        self._budget.stopped = True
         if team := self._team:
             team.halt()
 
     @contextlib.contextmanager
-    def _team_for(self, position: Position, selective: bool = True) -> Iterator[Team]:
+    def _team_for(
+        self, position: Position, budget: Budget, selective: bool = True
+    ) -> Iterator[Team]:
         if not self._busy.acquire(blocking=False):
             raise Error("this engine is already searching; use one engine for each search")
         try:
-            self._stop = threading.Event()
-            if not self._team or (self._team.game, self._team.selective) != (position.game, selective):
+            self._budget = budget
+            kernel_for(position.game.rules)
+            budget.started = monotonic()  # compiling is no part of the time to think
+            if not self._team or (self._team.game, self._team.selective) != (
+                position.game,
+                selective,
+            ):
                 self._team = None  # free the old table before taking the new one
                 self._team = Team(position.game, self._threads, self._memory, selective)
             yield self._team
@@ -96,7 +113,9 @@ class Engine:
 
 def _check_position(position: Position) -> Position:
     if not isinstance(position, Position):
-        raise PositionError(f"{quote(position)} is not a position; use game.start() or game.position()")
+        raise PositionError(
+            f"{quote(position)} is not a position; use game.start() or game.position()"
+        )
     return position
 
 
@@ -140,9 +159,23 @@ def solve(
     return engine.solve(position, every_move=every_move, time=time, tables=tables)
 
 
+def solve_each(positions: Sequence[Position]) -> list[Value]:
+    """The values of many small positions of one game, without lines."""
+
+    def value(position: Position) -> Value:
+        proof = Proof(team, position)
+        proof.settle()
+        return proof.value()
+
+    if not positions:
+        return []
+    team = Team(positions[0].game, 1, check_memory(None), selective=True)
+    return team.run(lambda: [value(each) for each in positions if not team.exhausted], Budget())
+
+
 def perft(position: Position, length: int) -> int:
     """The number of move sequences of exactly `length` plies."""
     length = check_count("length", length)
     team = Team(_check_position(position).game, 1, check_memory("1M"), selective=False)
     team.load(position)
-    return team.run(lambda: team.count_paths(length), threading.Event())
+    return team.run(lambda: team.count_paths(length), Budget())

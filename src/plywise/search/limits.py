@@ -1,9 +1,11 @@
-"""Checks the limits and settings that users give, before any reaches compiled code."""
+"""A job's limits, and the checks that users' values pass before any reaches compiled code."""
 
 import numbers
 import operator
 import os
 import re
+from dataclasses import dataclass, field
+from time import monotonic
 from typing import Any
 
 from plywise.core.moves import MAX_MOVES
@@ -24,10 +26,25 @@ _RANGES = {
 }
 
 
+@dataclass
+class Budget:
+    """What one job may use. Its clock starts when it is made; any thread may set `stopped`."""
+
+    seconds: float = MAX_SECONDS
+    nodes: int = MAX_NODES
+    stopped: bool = False
+    started: float = field(default_factory=monotonic)
+
+    def elapsed(self) -> float:
+        return monotonic() - self.started
+
+
 def check_count(name: str, value: Any) -> int:
     lowest, highest = _RANGES[name]
-    if isinstance(value, bool) or not isinstance(value, numbers.Integral) or not (
-        lowest <= operator.index(value) <= highest
+    if (
+        isinstance(value, bool)
+        or not isinstance(value, numbers.Integral)
+        or not (lowest <= operator.index(value) <= highest)
     ):
         raise LimitError(
             f"{name} cannot be {quote(value)}; use a whole number from {lowest} to {highest}"
@@ -35,14 +52,26 @@ def check_count(name: str, value: Any) -> int:
     return int(value)
 
 
-def check_time(value: Any) -> float | None:
-    if value is None:
-        return None
-    if isinstance(value, bool) or not isinstance(value, numbers.Real) or not 0 < value <= MAX_SECONDS:
+def check_time(value: Any) -> float:
+    if (
+        isinstance(value, bool)
+        or not isinstance(value, numbers.Real)
+        or value <= 0
+        or not value <= MAX_SECONDS
+    ):
         raise LimitError(
             f"time cannot be {quote(value)}; use seconds above 0 and up to {MAX_SECONDS}"
         )
     return float(value)
+
+
+def check_limits(**limits: Any) -> dict[str, Any]:
+    """The limits that were given, checked."""
+    return {
+        name: check_time(value) if name == "time" else check_count(name, value)
+        for name, value in limits.items()
+        if value is not None
+    }
 
 
 def check_threads(value: Any) -> int:

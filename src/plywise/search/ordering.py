@@ -2,7 +2,15 @@
 
 from typing import Any
 
-from plywise.core.moves import MAX_PRIORITY, MOVE_BITS, NOTHING, UNKNOWN_MOVES, MoveList, add_move, move_at
+from plywise.core.moves import (
+    MAX_PRIORITY,
+    MOVE_BITS,
+    NOTHING,
+    UNKNOWN_MOVES,
+    MoveList,
+    add_move,
+    move_at,
+)
 from plywise.core.rules import rules
 from plywise.core.values import ONE_PLY, scramble
 from plywise.search.worker import Worker
@@ -12,7 +20,6 @@ _HISTORY_RANGE = 512
 _SHUFFLE_MASK = 1023
 _HINTED = 2 * MAX_PRIORITY
 _PROMOTED = 4 * MAX_PRIORITY
-_POSTPONED = 6 * MAX_PRIORITY << MOVE_BITS
 
 
 def list_moves(board: Any, worker: Worker, ply: int, hint: int) -> MoveList:
@@ -56,7 +63,7 @@ def adjust_root_moves(worker: Worker) -> None:
             moves.entries[kept] = entry
             kept += 1
     moves.count = kept
-    if moves.omitted and worker.excluded_count:
+    if moves.omitted and worker.has_exclusions:
         moves.omitted = UNKNOWN_MOVES  # they may have been worse only than an excluded one
 
 
@@ -76,12 +83,24 @@ def promote(moves: MoveList, index: int) -> None:
     moves.entries[index] = _PROMOTED << MOVE_BITS | move_at(moves, index)
 
 
-def was_postponed(moves: MoveList, index: int) -> bool:
-    return moves.entries[index] < 0
+def postpone(moves: MoveList, index: int, rank: int) -> None:
+    """Put a move last. Its priority becomes the negative of the rank, above 0, that it had."""
+    moves.entries[index] = -rank << MOVE_BITS | move_at(moves, index)
 
 
-def postpone(moves: MoveList, index: int) -> None:
-    moves.entries[index] -= _POSTPONED
+def postponed_rank(moves: MoveList, index: int) -> int:
+    """0 unless the move was postponed."""
+    return max(0, -(moves.entries[index] >> MOVE_BITS))
+
+
+def keep_only_postponed(moves: MoveList, first: int) -> None:
+    """Drop the other moves, from index `first` on."""
+    kept = first
+    for index in range(first, moves.count):
+        if moves.entries[index] < 0:
+            moves.entries[kept] = moves.entries[index]
+            kept += 1
+    moves.count = kept
 
 
 def reward(worker: Worker, side: int, moves: MoveList, index: int, depth: int) -> None:

@@ -39,7 +39,14 @@ def settle(board: Any, worker: Worker, entry: int, ply: int, depth: int, beta: i
 
 
 def remember(
-    board: Any, worker: Worker, ply: int, depth: int, move: int, bound: int, nodes: int, verdict: int
+    board: Any,
+    worker: Worker,
+    ply: int,
+    depth: int,
+    move: int,
+    bound: int,
+    nodes: int,
+    verdict: int,
 ) -> None:
     verdict -= make_verdict(_offset(board, ply, value_of(verdict)), 0)
     entry = table.make_entry(worker.table, move, depth, bound, nodes, verdict)
@@ -60,12 +67,15 @@ def find_known_cut(
     for index in range(moves.count):
         move = move_at(moves, index)
         rules.play(board, ply, move)
-        table.announce(worker.table, rules.key(board, ply + 1))
+        worker.child_keys[index] = rules.key(board, ply + 1)
+        table.announce(worker.table, worker.child_keys[index])
         rules.undo(board, ply, move)
     for index in range(moves.count):
+        entry = look_up(worker, worker.child_keys[index])
+        if entry == table.MISSING:
+            continue
         move = move_at(moves, index)
         rules.play(board, ply, move)
-        entry = look_up(worker, rules.key(board, ply + 1))
         left = depth_after(board, worker, ply + 1, depth)
         again = rules.turn(board, ply + 1) == side
         verdict = settle(board, worker, entry, ply + 1, left, beta if again else 1 - beta)

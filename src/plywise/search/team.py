@@ -1,10 +1,8 @@
 """The threads, boards and table that search one game together."""
 
-import threading
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass
-from time import monotonic
 from typing import TypeVar
 
 from plywise.core.game import Game, Position
@@ -14,7 +12,7 @@ from plywise.errors import LimitError
 from plywise.native.primitives import wrap
 from plywise.native.records import INT64, Array, allocate, array, overwrite
 from plywise.search.kernel import kernel_for
-from plywise.search.limits import MAX_NODES
+from plywise.search.limits import MAX_NODES, Budget
 from plywise.search.table import GENERATIONS, WORDS_PER_BUCKET
 from plywise.search.verdict import AT_LEAST, AT_MOST, value_of
 from plywise.search.worker import CLAIMS, FIRST_CLAIM, HALT, Worker
@@ -23,7 +21,7 @@ Result = TypeVar("Result")
 
 # The table starts small enough for the processor's cache, and grows with the nodes searched.
 _FIRST_BUCKETS = 1 << 12
-_NODES_PER_BUCKET = 4
+_NODES_PER_BUCKET = 16
 _GROWTH = 4
 _BUCKETS_PER_SPREAD = 1 << 13
 # Waking other threads is not worth it for the first few nodes of a job.
@@ -54,7 +52,9 @@ class Team:
         try:
             words = allocate(array(INT64, self._most_buckets * WORDS_PER_BUCKET), huge_pages=True)
         except OSError:
-            raise LimitError(f"this machine cannot spare {memory >> 20}M; use less memory") from None
+            raise LimitError(
+                f"this machine cannot spare {memory >> 20}M; use less memory"
+            ) from None
         self._signals: Array[int] = allocate(array(INT64, FIRST_CLAIM + CLAIMS))
         self._boards = [game.new_board() for _ in range(threads)]
         self._workers = [allocate(Worker) for _ in range(threads)]
@@ -76,51 +76,54 @@ class Team:
 
     @property
     def seconds(self) -> float:
-        return monotonic() - self._started
+        return self._budget.elapsed()
 
     @property
     def exhausted(self) -> bool:
         """Whether the job is to end, with what it has."""
-        return self._stop.is_set() or self.nodes >= self._node_limit
+        return self._budget.stopped or self.nodes >= self._budget.nodes
 
     def halt(self) -> None:
-        """End the pass in progress. Set the job's stop event first."""
+        """End the pass in progress. Mark the job's budget as stopped first."""
         self._signals[HALT] = True
 
-    def run(
-        self,
-        job: Callable[[], Result],
-        stop: threading.Event,
-        seconds: float | None = None,
-        nodes: int | None = None,
-        seed: int | None = None,
-    ) -> Result:
+    def run(self, job: Callable[[], Result], budget: Budget, seed: int | None = None) -> Result:
         """Run `job` on another thread, while this one keeps the clock and hears Ctrl-C."""
-        self._started, self._stop, self._node_limit = monotonic(), stop, nodes or MAX_NODES
+        self._budget = budget
         self._earlier_nodes += self.nodes
         self._signals[HALT] = False
         for worker in self._workers:
             worker.nodes = 0
             worker.seed = 0 if seed is None else scramble(wrap(seed)) | 1
             worker.table.generation = (worker.table.generation + 1) % GENERATIONS
-        deadline = self._started + (seconds or float("inf"))
         with ThreadPoolExecutor(len(self._workers), "plywise") as self._pool:
             try:
                 future = self._pool.submit(job)
-                while not future.done() and (left := deadline - monotonic()) > 0:
+                while not future.done() and (left := budget.seconds - budget.elapsed()) > 0:
                     wait([future], min(left, _POLL_SECONDS))
             finally:
-                stop.set()
+                budget.stopped = True
                 self.halt()
             return future.result()
 
     def load(self, position: Position) -> tuple[int, int, int]:
         """Make `position` the root. Returns a lower bound, an upper bound and a guess."""
+        self.include_all()
         for board, worker in zip(self._boards, self._workers, strict=True):
             position.load(board)
             self._kernel.prepare(board, worker)
         lower, upper = self._lead.root_lower, self._lead.root_upper
         return lower, upper, max(lower, min(self._lead.root_guess, upper))
+
+    def exclude(self, move: int) -> None:
+        """Leave a root move out until `include_all`. At least one must remain when searching."""
+        for worker in self._workers:
+            worker.excluded[move & NO_MOVE] = worker.has_exclusions = True
+
+    def include_all(self) -> None:
+        for worker in self._workers:
+            overwrite(worker.excluded, bytes(len(worker.excluded)))
+            worker.has_exclusions = False
 
     def search(
         self,
@@ -129,21 +132,19 @@ class Team:
         beta: int = INFINITY,
         *,
         first_move: int = NO_MOVE,
-        excluded: Collection[int] = (),
-        budget: int = MAX_NODES,
+        nodes: int = MAX_NODES,
     ) -> Finding | None:
         """One pass over the root's moves, or None if it was stopped before any had a value."""
         self._grow_table()
-        budget = min(budget, self._node_limit - self.nodes)
-        crew = self._workers if min(self.nodes, budget) > _SOLO_NODES else [self._lead]
+        nodes = min(nodes, self._budget.nodes - self.nodes)
+        crew = self._workers if min(self.nodes, nodes) > _SOLO_NODES else [self._lead]
         self._signals[HALT] = False
         if self.exhausted:  # asked after clearing the signal, so that no stop is lost
             return None
         for worker in crew:
             worker.has_company = len(crew) > 1
-            worker.node_limit = worker.nodes + budget // len(crew)
+            worker.node_limit = worker.nodes + nodes // len(crew)
             worker.first_move = first_move & NO_MOVE
-            _exclude(worker, excluded)
 
         def take_part(number: int) -> int:
             try:
@@ -159,17 +160,14 @@ class Team:
                 return _finding(worker, verdict)
         begun = [worker for worker in crew if worker.lines[0].length]
         best = max(begun, key=lambda worker: worker.root_verdict, default=None)
-        return best and _finding(best, best.root_verdict & ~AT_MOST)
+        return _finding(best, best.root_verdict & ~AT_MOST) if best else None
 
-    def finish_turn(
-        self, moves: tuple[int, ...], excluded: Collection[int] = ()
-    ) -> tuple[tuple[int, ...], int]:
+    def finish_turn(self, moves: tuple[int, ...]) -> tuple[tuple[int, ...], int]:
         """Extend a line, even an empty one, to a whole turn. Returns it and the turn's length."""
         line = self._lead.lines[0]
         line.length = len(moves)
         for index, move in enumerate(moves):
             line.moves[index] = move
-        _exclude(self._lead, excluded)
         length = self._kernel.finish_turn(self._boards[0], self._lead, 0)
         return _best_line(self._lead), length
 
@@ -192,17 +190,9 @@ class Team:
         # In steps, to answer a stop in time. Entries that stay behind are only forgotten.
         step = max(1, _BUCKETS_PER_SPREAD * old // buckets)
         for last in range(old - 1, -1, -step):
-            if self._stop.is_set():
+            if self._budget.stopped:
                 break
             self._kernel.spread(self._lead.table, max(0, last - step + 1), last)
-
-
-def _exclude(worker: Worker, moves: Collection[int]) -> None:
-    if worker.excluded_count:
-        overwrite(worker.excluded, bytes(len(worker.excluded)))
-    worker.excluded_count = len(moves)
-    for move in moves:
-        worker.excluded[move & NO_MOVE] = True
 
 
 def _best_line(worker: Worker) -> tuple[int, ...]:

@@ -1,8 +1,8 @@
 """What one search thread owns, besides its board."""
 
-from plywise.core.moves import NO_MOVE, MoveList
+from plywise.core.moves import MAX_MOVES, NO_MOVE, MoveList
 from plywise.core.values import MAX_PLY
-from plywise.native.records import INT8, INT16, Array, array, pointer, record
+from plywise.native.records import INT8, INT16, INT64, Array, array, pointer, record
 from plywise.search.table import Table
 
 # The shared signals: one word that halts every thread, then marks on moves being searched.
@@ -33,7 +33,7 @@ class Worker:
     # At the root: the move to try first, the moves to leave out, a seed for the order of the
     # others (0 keeps the game's), and the verdict on the best move so far.
     first_move: int
-    excluded_count: int
+    has_exclusions: int
     excluded: Array[int] = array(INT8, NO_MOVE + 1)
     seed: int
     root_verdict: int
@@ -46,6 +46,7 @@ class Worker:
     # Scratch space, for one node at a time.
     listed: Array[int] = array(INT8, NO_MOVE + 1)
     all_moves: MoveList
+    child_keys: Array[int] = array(INT64, MAX_MOVES)
 
     moves: Array[MoveList] = array(MoveList, MAX_PLY + 1)
     lines: Array[Line] = array(Line, MAX_PLY + 1)

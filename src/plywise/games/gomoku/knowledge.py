@@ -4,9 +4,9 @@ Renju weakens two arguments. Black may lose early by having no legal point, and 
 may change which points are forbidden. Bounds and lists of defences claim less there.
 """
 
-from plywise.core.moves import UNKNOWN_MOVES, WORSE_MOVES, MoveList, add_move
+from plywise.core.moves import UNKNOWN_MOVES, WORSE_MOVES, MoveList, add_move, add_move_if
 from plywise.core.values import ONE_PLY, PRUNE, loss_at, win_at
-from plywise.games.gomoku.board import RENJU, STEPS, Board, free_points
+from plywise.games.gomoku.board import BLACK, RENJU, STEPS, WHITE, Board, free_points
 from plywise.games.gomoku.rules import is_allowed, is_restricted
 from plywise.games.gomoku.shapes import (
     CLOSED_FOUR,
@@ -119,7 +119,7 @@ def _may_spoil(board: Board, side: int, point: int, attack: int) -> bool:
 
 
 def candidates(board: Board, ply: int, moves: MoveList) -> None:
-    """The one forced move; else the defences, if attacked; else points in line with a stone."""
+    """The one forced move; else the defences, if attacked; else points near a stone."""
     side, other = board.stones.turn, 1 - board.stones.turn
     moves.omitted = WORSE_MOVES
     forced = _find(board, side, WINNING)
@@ -139,22 +139,39 @@ def candidates(board: Board, ply: int, moves: MoveList) -> None:
     attack = _find(board, other, UNSTOPPABLE)
     if attack == _NOWHERE:
         moves.omitted = UNKNOWN_MOVES
-    centre = 33 * (board.size >> 1)
+        _add_nearby_points(board, moves)
+    else:
+        _add_defences(board, moves, attack)
+
+
+def _add_defences(board: Board, moves: MoveList, attack: int) -> None:
+    """Only a four, or a stone in the way, can stop the opponent winning from `attack`."""
+    side, other = board.stones.turn, 1 - board.stones.turn
     for row in range(board.size):
-        free = free_points(board, row)
-        while free:
-            point = 32 * row + lowest_bit(free)
-            free &= free - 1
-            priority = _priority(board, point)
-            if attack == _NOWHERE:
-                wanted = priority > 0 or point == centre
-            else:
-                wanted = _threat_at(board, side, point) >= FOUR or (
-                    _threat_at(board, other, point) >= FOUR
-                    and _may_spoil(board, other, point, attack)
-                )
+        for point in range(32 * row, 32 * row + board.size):
+            wanted = _threat_at(board, side, point) >= FOUR or (
+                _threat_at(board, other, point) >= FOUR and _may_spoil(board, other, point, attack)
+            )
             if wanted and is_allowed(board, side, point):
-                add_move(moves, point, priority)
+                add_move(moves, point, _priority(board, point))
+
+
+def _add_nearby_points(board: Board, moves: MoveList) -> None:
+    """The centre, and the points within two steps of a stone that are of any use."""
+    side, lines, middle = board.stones.turn, board.stones.lines, board.size >> 1
+    for row in range(board.size):
+        near = 0
+        for close_row in range(max(0, row - 2), min(board.size, row + 3)):
+            near |= lines[BLACK][close_row] | lines[WHITE][close_row]
+        near |= near << 1 | near >> 1
+        near |= near << 1 | near >> 1 | (row == middle) << middle
+        near &= free_points(board, row)
+        while near:
+            point = 32 * row + lowest_bit(near)
+            near &= near - 1
+            if is_allowed(board, side, point):
+                priority = _priority(board, point)
+                add_move_if(moves, point, priority, (priority > 0) | (point == 33 * middle))
 
 
 def cost(board: Board, ply: int) -> int:

@@ -2,6 +2,7 @@
 
 from plywise.games.gomoku.board import BLACK, Board, free_window, neighbour, own_window, toggle
 from plywise.games.gomoku.lines import NEAR, completions, run_length
+from plywise.native.binding import rarely_called
 from plywise.native.primitives import count_bits, lowest_bit
 
 ALLOWED, MAKES_FIVE, OVERLINE, DOUBLE_FOUR, DOUBLE_THREE = range(5)
@@ -21,6 +22,7 @@ def _is_open_four(ends: int) -> bool:
     return ends & ends >> 5 != 0
 
 
+@rarely_called
 def judge_point(board: Board, point: int) -> int:
     """What a black stone on the free `point` would be."""
     overline = False

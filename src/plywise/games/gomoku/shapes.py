@@ -20,6 +20,7 @@ from plywise.games.gomoku.board import (
 )
 from plywise.games.gomoku.lines import NEAR, completions, is_five
 from plywise.games.gomoku.rules import is_restricted, needs_exact_five
+from plywise.native.binding import rarely_called
 from plywise.native.primitives import count_bits, lowest_bit
 
 # Shapes. One more stone raises a two, a three or a closed four by two steps.
@@ -59,6 +60,7 @@ def _shape(shapes: Shapes, own: int, free: int, exact: bool) -> int:
     return shapes.by_window[exact][index] - 1
 
 
+@rarely_called
 def _work_out_shape(shapes: Shapes, own: int, free: int, exact: bool) -> int:
     if is_five(own, exact):
         return FIVE
@@ -80,6 +82,7 @@ def _prospect(board: Board, side: int, code: int) -> int:
     return board.shapes.by_code[side][code]
 
 
+@rarely_called
 def _work_out_prospect(code: int, restricted: bool) -> int:
     best = DEAD
     fours = threes = worth = 0

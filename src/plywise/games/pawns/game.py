@@ -32,7 +32,7 @@ class Pawns(Game):
         play=rules.play,
         key=rules.key,
         evaluate=knowledge.evaluate,
-        probe_children=True,
+        cheap_moves=True,
         lower_bound=knowledge.lower_bound,
         upper_bound=knowledge.upper_bound,
     )

@@ -38,7 +38,7 @@ class Sowing(Game):
         by_margin=True,
         evaluate=rules.lead,
         banked=rules.lead,
-        probe_children=True,
+        cheap_moves=True,
         lower_bound=knowledge.lower_bound,
         upper_bound=knowledge.upper_bound,
         candidates=knowledge.candidates,
@@ -80,7 +80,9 @@ class Sowing(Game):
         for player, name in enumerate(self.players):
             pits, store = counts[2 * player : 2 * player + 2]
             if len(pits) != self.pits:
-                raise PositionError(f"{name} has {len(pits)} pits, but the game has pits={self.pits}")
+                raise PositionError(
+                    f"{name} has {len(pits)} pits, but the game has pits={self.pits}"
+                )
             if len(store) != 1:
                 raise PositionError(f"{name}'s store must be one number")
             frame.rows[player].cells[STORE] = store[0]

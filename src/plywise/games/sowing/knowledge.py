@@ -1,6 +1,6 @@
 """What the search knows about the sowing games beyond their rules."""
 
-from plywise.core.moves import MoveList, add_move
+from plywise.core.moves import MoveList, add_move, add_move_if
 from plywise.core.values import ONE_PLY
 from plywise.games.sowing.rules import (
     IN_PLAY,
@@ -14,6 +14,7 @@ from plywise.games.sowing.rules import (
     play,
     turn,
 )
+from plywise.native.binding import rarely_called
 
 # Priorities of moves.
 _PER_STONE = 4096
@@ -42,19 +43,17 @@ def cost(board: Board, ply: int) -> int:
 
 
 def _kalah_priority(board: Board, ply: int, pit: int) -> int:
+    """Written without branches, which the processor would mispredict."""
     own, pits = own_row(board, ply), board.pits
-    stones = own.cells[pit]
-    if stones > 2 * pits + 1:
-        return _PER_STONE
-    place = board.sowings[pit][stones].last_place
-    if place == pits:
-        return _EXTRA_MOVE
-    if place < pits and board.capture != NEVER and (own.cells[place] == 0 or place == pit):
-        captured = other_row(board, ply).cells[pits - 1 - place] + (place <= pit)
-        return min(captured, _MOST_STONES_COUNTED) * _PER_STONE
-    return 0
+    place = board.sowings[pit][min(own.cells[pit], 2 * pits + 1)].last_place
+    landing = min(place, pits - 1)
+    captures = (place < pits) & ((own.cells[landing] == 0) | (place == pit))
+    captured = other_row(board, ply).cells[pits - 1 - landing] + (place <= pit)
+    stones = min(captured, _MOST_STONES_COUNTED) * (captures & (board.capture != NEVER))
+    return (place == pits) * _EXTRA_MOVE + stones * _PER_STONE
 
 
+@rarely_called
 def _tried_priority(board: Board, ply: int, pit: int) -> int:
     """Where a relay of sowings ends shows only by playing it."""
     side = turn(board, ply)
@@ -67,10 +66,11 @@ def _tried_priority(board: Board, ply: int, pit: int) -> int:
 def candidates(board: Board, ply: int, moves: MoveList) -> None:
     """Every move: extra moves first, then captures, then the pits nearest the store."""
     own = own_row(board, ply)
-    for pit in range(board.pits):
-        if own.cells[pit]:
-            if board.variant == KALAH:
-                priority = _kalah_priority(board, ply, pit)
-            else:
-                priority = _tried_priority(board, ply, pit)
-            add_move(moves, pit, priority + pit * _PER_PIT)
+    if board.variant == KALAH:
+        for pit in range(board.pits):
+            priority = _kalah_priority(board, ply, pit) + pit * _PER_PIT
+            add_move_if(moves, pit, priority, own.cells[pit] > 0)
+    else:
+        for pit in range(board.pits):
+            if own.cells[pit]:
+                add_move(moves, pit, _tried_priority(board, ply, pit) + pit * _PER_PIT)

@@ -7,6 +7,7 @@ place is worked out once, so a move is one addition a row, however many stones i
 
 from plywise.core.moves import MoveList, add_move
 from plywise.core.values import MAX_PLY, scramble
+from plywise.native.binding import rarely_called
 from plywise.native.primitives import add_arrays, wrap
 from plywise.native.records import INT16, Array, array, record
 
@@ -111,6 +112,7 @@ def _finish_kalah(board: Board, frame: Frame, place: int) -> None:
         frame.turn ^= 1
 
 
+@rarely_called
 def _finish_relay(board: Board, frame: Frame, origin: int, stones: int, place: int) -> None:
     pits, own, other = board.pits, frame.rows[frame.turn], frame.rows[1 - frame.turn]
     while origin + stones > pits and place < pits and own.cells[place] > 1:
@@ -123,6 +125,7 @@ def _finish_relay(board: Board, frame: Frame, origin: int, stones: int, place: i
     frame.turn ^= 1
 
 
+@rarely_called
 def _finish_avalanche(board: Board, frame: Frame, place: int) -> None:
     pits, own, other = board.pits, frame.rows[frame.turn], frame.rows[1 - frame.turn]
     while place != pits:

@@ -1,0 +1,5 @@
+import sys
+
+from plywise.cli.main import main
+
+sys.exit(main())

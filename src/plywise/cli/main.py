@@ -1,0 +1,54 @@
+"""Gathers the commands, and turns every kind of bad input into one line and exit code 2."""
+
+import io
+import sys
+from typing import Annotated
+
+import typer
+
+import plywise
+from plywise.cli import bench, judge, play, searching
+from plywise.errors import Error
+
+_BAD_INPUT, _INTERRUPTED = 2, 130
+
+app = typer.Typer(
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.command()(play.play)
+app.command()(searching.analyse)
+app.command("analyze", hidden=True)(searching.analyse)
+app.command()(searching.solve)
+app.command()(judge.judge)
+app.command()(bench.bench)
+
+
+@app.callback(invoke_without_command=True)
+def _overview(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
+) -> None:
+    """Play, analyse and solve Kalah and its relatives, pawn chess and Gomoku.
+
+    Try: plywise play kalah
+    """
+    if version or context.invoked_subcommand is None:
+        print(f"plywise {plywise.__version__}" if version else context.get_help())
+        raise typer.Exit
+
+
+def main() -> int:
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        return int(app(prog_name="plywise", standalone_mode=False) or 0)
+    except (Error, typer.TyperException) as error:
+        message = str(error) if isinstance(error, Error) else error.format_message()
+        print(f"plywise: {' '.join(message.splitlines())}", file=sys.stderr)
+        return _BAD_INPUT
+    except (KeyboardInterrupt, typer.Abort):
+        return _INTERRUPTED

@@ -1,0 +1,41 @@
+"""The arguments that several commands share."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+if TYPE_CHECKING:
+    from plywise.core.game import Position
+
+GameName = Annotated[
+    str,
+    typer.Argument(
+        metavar="GAME",
+        help="kalah, mancala, relay, avalanche, pawns or gomoku, with any options: "
+        "kalah:pits=6,stones=4,capture=always  pawns:files=5,ranks=5  gomoku:size=15,rule=renju",
+    ),
+]
+PositionText = Annotated[
+    str | None, typer.Option("--position", metavar="TEXT", help="Start from this position.")
+]
+Moves = Annotated[str, typer.Option(metavar="TEXT", help="Play these moves first.")]
+Time = Annotated[float | None, typer.Option(metavar="SECONDS", help="Stop after this long.")]
+Depth = Annotated[int | None, typer.Option(metavar="PLIES", help="Stop at this depth.")]
+Nodes = Annotated[int | None, typer.Option(metavar="N", help="Stop after this many positions.")]
+Seed = Annotated[
+    int | None, typer.Option(metavar="N", help="Decides the choice among equally good moves.")
+]
+Threads = Annotated[int | None, typer.Option(metavar="N", help="[default: all cores]")]
+Memory = Annotated[
+    str | None, typer.Option(metavar="SIZE", help="The most that the table takes. [default: 512M]")
+]
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
+
+
+def starting_position(game_name: str, text: str | None, moves: str) -> Position:
+    from plywise.games.catalogue import game
+
+    chosen = game(game_name)
+    return (chosen.start() if text is None else chosen.position(text)).play(moves)

@@ -1,0 +1,128 @@
+"""Positions and results in words."""
+
+from collections.abc import Sequence
+
+from plywise.core.game import Game, Outcome, Position
+from plywise.search.results import Analysis, Score, Solution, Value
+
+_MOVES_SHOWN = 12
+_ENDINGS = {
+    "far rank": "by reaching the far rank",
+    "no move": "as {loser} has no legal move",
+    "five": "with five in a row",
+}
+
+
+def describe_outcome(game: Game, outcome: Outcome) -> str:
+    if outcome.score is not None:
+        how = "{}:{}".format(*sorted(outcome.score, reverse=True))
+        if outcome.winner is None:
+            return f"The game is over: a draw, {how}."
+    elif outcome.winner is None:
+        return "The game is over: a draw, as the board is full."
+    else:
+        how = _ENDINGS[outcome.reason].format(loser=game.players[1 - outcome.winner])
+    return f"The game is over: {game.players[outcome.winner]} wins {how}."
+
+
+def describe_decision(position: Position) -> str | None:
+    winner = position.game.decided(position.board())
+    if winner is None:
+        return None
+    return f"The game is decided: {position.game.players[winner]} has more than half the stones."
+
+
+def describe_position(position: Position) -> str:
+    """The board, and who is to move or how the game ended."""
+    game, outcome = position.game, position.outcome()
+    state = describe_outcome(game, outcome) if outcome else f"{mover(position)} to move."
+    return f"{game.draw_text(position.board())}\n\n{state}"
+
+
+def mover(position: Position) -> str:
+    return position.game.players[position.turn].capitalize()
+
+
+def _result(result: str, plies: int | None, exact: bool) -> str:
+    if plies is None:
+        return result
+    return f"{result} {'in' if exact else 'within'} {plies} {'ply' if plies == 1 else 'plies'}"
+
+
+def describe_score(game: Game, score: Score) -> str:
+    parts = []
+    if game.rules.by_margin or score.result is None:
+        parts.append(f"{score.value:+g}")
+    if score.result:
+        parts.append(
+            _result(score.result, score.plies, score.proven and game.rules.shortest_proofs)
+        )
+    return ", ".join([*parts, "proven"] if score.proven else parts)
+
+
+def describe_value(game: Game, value: Value) -> str:
+    result = value.result and _result(value.result, value.plies, game.rules.shortest_proofs)
+    if value.lower is None or value.upper is None:
+        return result or "unknown"
+    margin = (
+        f"{value.lower:+}" if value.margin is not None else f"{value.lower:+} to {value.upper:+}"
+    )
+    return f"{margin}, {result}" if result else margin
+
+
+def describe_effort(nodes: int, seconds: float) -> str:
+    return f"{nodes:,} nodes in {seconds:.2f} s"
+
+
+def describe_best(game: Game, analysis: Analysis) -> str:
+    best = analysis.lines[0]
+    return f"{' '.join(best.turn)} ({describe_score(game, best.score)})"
+
+
+def table(rows: Sequence[Sequence[str]]) -> str:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+
+
+def describe_analysis(position: Position, analysis: Analysis) -> str:
+    game = position.game
+    if not analysis.lines:
+        return describe_position(position)
+    rows = [("Move", "Score", "Line")]
+    for line in analysis.lines:
+        shown = line.pv[: max(_MOVES_SHOWN, len(line.turn))]
+        moves = " ".join(shown) + " ..." * (len(shown) < len(line.pv))
+        rows.append((line.move, describe_score(game, line.score), moves))
+    label = "Best turn" if len(analysis.lines[0].turn) > 1 else "Best move"
+    parts = [
+        describe_position(position),
+        describe_decision(position),
+        f"{label}: {describe_best(game, analysis)}\n",
+        table(rows),
+        f"\nDepth {analysis.depth}, {describe_effort(analysis.nodes, analysis.seconds)}.",
+    ]
+    return "\n".join(filter(None, parts))
+
+
+def describe_solution(position: Position, solution: Solution) -> str:
+    game = position.game
+    if solution.outcome:
+        return describe_position(position)
+    solved = solution.status == "solved"
+    heading = "Solved" if solved else "Stopped. Proven so far"
+    parts = [
+        describe_position(position),
+        f"{heading} for {game.players[position.turn]}: {describe_value(game, solution)}",
+    ]
+    if solution.best:
+        parts.append(f"Best move{'' if solution.pv else ' so far'}: {solution.best}")
+    if solution.pv:
+        parts.append(f"Line: {' '.join(solution.pv)}")
+    if solution.moves:
+        values = ((move, describe_value(game, value)) for move, value in solution.moves.items())
+        parts.append("\n" + table([("Move", "Value"), *values]))
+    parts.append(
+        f"\n{describe_effort(solution.nodes, solution.seconds)}. "
+        f"Chance of a clash of 64-bit keys: about {solution.collision_chance:.0e} at most."
+    )
+    return "\n".join(parts)
