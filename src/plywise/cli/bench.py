@@ -24,6 +24,11 @@ SEARCHES = {
         ("gomoku", "h8 i9 j7", 9),
         ("gomoku:size=20,rule=standard", "k10 k11 m12 j9", 9),
         ("gomoku:rule=renju", "h8 h9 j10 i9 g9", 9),
+        ("gomoku", "h8 h7 i7 g9 h6 g5", 10),
+        ("gomoku", "c3 e4 f6 d6", 10),
+        ("gomoku:rule=standard", "h8 i8 g10 i10 i9", 10),
+        ("gomoku:size=20", "b2 d5 f4 f7 h6", 10),
+        ("gomoku:rule=renju", "h8 i9 f6 g7", 10),
     ],
 }
 _SOLVES = ("pawns:files=5,ranks=5", "kalah:stones=3")

@@ -2,12 +2,28 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Annotated
+import contextlib
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 if TYPE_CHECKING:
     from plywise.core.game import Position
+
+
+def number(text: str) -> int | float | str:
+    """What is no number stays text, for the check of limits to refuse by name."""
+    with contextlib.suppress(ValueError):
+        return int(text)
+    with contextlib.suppress(ValueError):
+        value = float(text)
+        return int(value) if value.is_integer() else value
+    return text
+
+
+def numeric(metavar: str, help: str) -> Any:
+    return typer.Option(metavar=metavar, help=help, parser=number)
+
 
 GameName = Annotated[
     str,
@@ -21,13 +37,11 @@ PositionText = Annotated[
     str | None, typer.Option("--position", metavar="TEXT", help="Start from this position.")
 ]
 Moves = Annotated[str, typer.Option(metavar="TEXT", help="Play these moves first.")]
-Time = Annotated[float | None, typer.Option(metavar="SECONDS", help="Stop after this long.")]
-Depth = Annotated[int | None, typer.Option(metavar="PLIES", help="Stop at this depth.")]
-Nodes = Annotated[int | None, typer.Option(metavar="N", help="Stop after this many positions.")]
-Seed = Annotated[
-    int | None, typer.Option(metavar="N", help="Decides the choice among equally good moves.")
-]
-Threads = Annotated[int | None, typer.Option(metavar="N", help="[default: all cores]")]
+Time = Annotated[float | None, numeric("SECONDS", "Stop after this long.")]
+Depth = Annotated[int | None, numeric("PLIES", "Stop at this depth.")]
+Nodes = Annotated[int | None, numeric("N", "Stop after this many positions.")]
+Seed = Annotated[int | None, numeric("N", "Decides the choice among equally good moves.")]
+Threads = Annotated[int | None, numeric("N", "[default: all cores]")]
 Memory = Annotated[
     str | None, typer.Option(metavar="SIZE", help="The most that the table takes. [default: 512M]")
 ]

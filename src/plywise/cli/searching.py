@@ -22,7 +22,7 @@ def analyse(
     time: options.Time = None,
     depth: options.Depth = None,
     nodes: options.Nodes = None,
-    lines: Annotated[int, typer.Option(metavar="N", help="Show this many moves.")] = 1,
+    lines: Annotated[int, options.numeric("N", "Show this many moves.")] = 1,
     seed: options.Seed = None,
     threads: options.Threads = None,
     memory: options.Memory = None,

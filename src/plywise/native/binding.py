@@ -106,7 +106,15 @@ class Source:
             code = routine.__code__
             reads = [(path, self._describe(value)) for path, value in self._reads(routine)]
             layouts = [self._describe(layout) for layout in self.layouts(routine)]
-            parts = code.co_name, code.co_code, code.co_consts, code.co_names, reads, layouts, vars(routine)
+            parts = (
+                code.co_name,
+                code.co_code,
+                code.co_consts,
+                code.co_names,
+                reads,
+                layouts,
+                vars(routine),
+            )
             digest.update(repr(parts).encode())
         return digest.hexdigest()
 

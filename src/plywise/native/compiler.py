@@ -25,6 +25,15 @@ _INLINE_THRESHOLD = 1500
 class _Collector(codegen.JITCodeLibrary):
     """Gathers what Numba lowers, unoptimised."""
 
+    def add_ir_module(self, module: Any) -> None:
+        # Numba promises LLVM that signed arithmetic never overflows, but keys rely on wrapping.
+        for function in module.functions:
+            for block in function.blocks:
+                for instruction in block.instructions:
+                    if instruction.opname in ("add", "sub", "mul"):
+                        instruction.flags.clear()
+        super().add_ir_module(module)
+
     def add_llvm_module(self, module: Any) -> None:
         self._final_module.link_in(module)
 

@@ -134,6 +134,7 @@ def candidates(board: Board, ply: int, moves: MoveList) -> None:
             add_move(moves, forced, 0)
         else:
             moves.omitted = UNKNOWN_MOVES
+            _add_nearby_points(board, moves)
         return
 
     attack = _find(board, other, UNSTOPPABLE)

@@ -7,13 +7,14 @@ only the prospects on its own four lines. Both look-up tables fill as they are u
 
 from plywise.games.gomoku.board import (
     CENTRE,
+    REACH,
+    STEPS,
     WINDOW,
     Board,
     Shapes,
     free_points,
     free_window,
     line_of,
-    neighbour,
     offset_of,
     own_window,
     window_at,
@@ -91,8 +92,9 @@ def _work_out_prospect(code: int, restricted: bool) -> int:
         best = max(best, shape)
         fours += CLOSED_FOUR <= shape <= OPEN_FOUR
         threes += shape == OPEN_THREE
-        # Lines that cross are worth more together than apart.
-        worth += _SHAPE_WORTH[shape] + min(worth, _SHAPE_WORTH[shape])
+        worth += _SHAPE_WORTH[shape]
+    # Lines that cross are worth more together than apart.
+    worth = 2 * worth - _SHAPE_WORTH[best]
     if best == FIVE:
         threat = WINNING
     elif restricted and (fours > 1 or threes > 1):
@@ -148,11 +150,12 @@ def follow(board: Board, ply: int, move: int) -> None:
         for direction in range(4):
             line, shift = line_of(move, direction), 4 * direction
             own_bits, free_bits = board.stones.lines[side][line], free_points(board, line)
-            touched = window_at(free_bits, offset_of(move, direction)) & (WINDOW if exact else NEAR)
+            centre, step = offset_of(move, direction), STEPS[direction]
+            touched = window_at(free_bits, centre) & (WINDOW if exact else NEAR)
             while touched:
-                point = neighbour(move, direction, lowest_bit(touched))
+                distance = lowest_bit(touched) - REACH
                 touched &= touched - 1
-                offset = offset_of(point, direction)
+                point, offset = move + distance * step, centre + distance
                 own, free = window_at(own_bits, offset), window_at(free_bits, offset)
                 shape = _shape(shapes, own | CENTRE, free ^ CENTRE, exact)
                 old = shapes.prospects[side][point] & _CODE_MASK

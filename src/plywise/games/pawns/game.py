@@ -86,7 +86,8 @@ class Pawns(Game):
         return grid.write_grid(self._rows(board), _SIDES[rules.turn(board, 0)])
 
     def split_moves(self, text: str) -> list[str]:
-        return super().split_moves(grid.without_move_numbers(text))
+        spaced = re.sub("([a-z][0-9][-x:]?[a-z][0-9])(?=[a-z])", r"\1 ", text.lower())
+        return super().split_moves(grid.without_move_numbers(spaced))
 
     def read_move(self, board: Board, word: str) -> int:
         match = re.fullmatch("([a-z][0-9]{1,2})[-x:]?([a-z][0-9]{1,2})", word)

@@ -1,0 +1,14 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def private_cache(tmp_path_factory):
+    """Leave the user's cache alone, unless they name one to save the compiles."""
+    if not os.environ.get("PLYWISE_CACHE"):
+        os.environ["PLYWISE_CACHE"] = str(tmp_path_factory.mktemp("cache"))

@@ -1,0 +1,62 @@
+"""Helpers and oracles that several test modules share."""
+
+import functools
+import json
+import os
+import random
+import subprocess
+import sys
+from pathlib import Path
+
+import plywise
+
+VECTORS = Path(__file__).parent / "vectors"
+COMMAND = [sys.executable, "-m", "plywise"]
+
+
+def vectors(name):
+    return [json.loads(line) for line in (VECTORS / f"{name}.jsonl").read_text().splitlines()]
+
+
+def run(*arguments, stdin="", **environment):
+    return subprocess.run(
+        [*COMMAND, *map(str, arguments)],
+        input=stdin,
+        capture_output=True,
+        encoding="utf-8",
+        env=os.environ | {"PYTHONUTF8": "1"} | environment,
+        timeout=300,
+    )
+
+
+@functools.cache
+def random_game(name, seed):
+    """Every position of a seeded random game, and the moves between them."""
+    chooser, positions, moves = random.Random(seed), [plywise.game(name).start()], []
+    while legal := positions[-1].moves():
+        moves.append(chooser.choice(legal))
+        positions.append(positions[-1].play(moves[-1]))
+    return positions, moves
+
+
+@functools.cache
+def perfect_value(position):
+    """Plain minimax to the end: the margin, or 1000 less the plies to a win, for the mover."""
+    if outcome := position.outcome():
+        if outcome.score:
+            return outcome.score[position.turn] - outcome.score[1 - position.turn]
+        return {None: 0, position.turn: 1000}.get(outcome.winner, -1000)
+    return max(perfect_move_value(position, move) for move in position.moves())
+
+
+def perfect_move_value(position, move):
+    after = position.play(move)
+    value = perfect_value(after) * (1 if after.turn == position.turn else -1)
+    return value - (value > 500) + (value < -500)
+
+
+def claimed_value(value):
+    """A solved `Value` on the scale of `perfect_value`."""
+    if value.margin is not None:
+        return value.margin
+    return {"win": 1, "draw": 0, "loss": -1}[value.result] * (1000 - (value.plies or 0))
