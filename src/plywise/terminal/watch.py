@@ -3,7 +3,7 @@
 import contextlib
 import signal
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from plywise.core.game import Game
 from plywise.search.engine import Engine
@@ -18,24 +18,21 @@ class Watch:
     def __init__(self, engine: Engine, game: Game) -> None:
         self._engine = engine
         self._game = game
-        self._text = "Searching"
+        self.show: Callable[[str], object] = lambda text: None
         self.interrupted = False
 
     def progress(self, state: Analysis | Solution) -> None:
         if isinstance(state, Analysis):
-            self._text = f"Depth {state.depth}: {report.describe_best(self._game, state)}"
+            text = f"Depth {state.depth}: {report.describe_best(self._game, state)}"
         else:
-            self._text = f"Proven so far: {report.describe_value(self._game, state)}"
-        self._text += f", {state.nodes:,} nodes"
+            text = f"Proven so far: {report.describe_value(self._game, state)}"
+        self.show(f"{text}, {state.nodes:,} nodes")
         if self.interrupted:  # it may have come just before the search began
             self._engine.stop()
 
     def interrupt(self, *_: object) -> None:
         self.interrupted = True
         self._engine.stop()
-
-    def __rich__(self) -> str:
-        return self._text
 
 
 @contextlib.contextmanager
@@ -47,5 +44,5 @@ def watching(engine: Engine, game: Game) -> Iterator[Watch]:
         if sys.stderr.isatty():
             from rich.console import Console
 
-            stack.enter_context(Console(stderr=True, markup=False).status(watch))
+            watch.show = stack.enter_context(Console(stderr=True).status("Searching")).update
         yield watch

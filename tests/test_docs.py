@@ -1,0 +1,46 @@
+"""The examples in the README and the docs. `...` stands for any text."""
+
+import doctest
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+from support import run
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.DOTALL | re.MULTILINE)
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "pycon")], ids=lambda page: page.name)
+def test_python_examples(page):
+    examples = doctest.DocTestParser().get_doctest("\n".join(blocks(page, "pycon")), {}, page.name, None, 0)
+    results = doctest.DocTestRunner(optionflags=FLAGS).run(examples)
+    assert results.attempted and not results.failed
+
+
+COMMANDS = [
+    example.partition("\n")[::2]
+    for page in PAGES
+    for block in blocks(page, "console")
+    for example in re.split(r"^\$ plywise ", block, flags=re.MULTILINE)[1:]
+]
+
+
+@pytest.mark.parametrize(("command", "expected"), COMMANDS, ids=[command for command, _ in COMMANDS])
+def test_command_examples(command, expected, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    result = run(*shlex.split(command))
+    printed = result.stdout + result.stderr
+    assert doctest.OutputChecker().check_output(expected, printed, FLAGS), printed
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for target in re.findall(r"\]\((?!https:)([^)#]+)", page.read_text("utf-8")):
+        assert (page.parent / target).exists()
