@@ -27,7 +27,7 @@ from plywise.search.verdict import (
 )
 from plywise.search.worker import CLAIMS, FIRST_CLAIM, HALT, Worker
 
-# Below these depths a subtree costs less than the bookkeeping would.
+# Nearer the horizon than this, a subtree costs less than the bookkeeping would.
 _SCOUTING_DEPTH = 3 * ONE_PLY
 _SHARING_DEPTH = 2 * ONE_PLY
 _CHILD_PROBE_DEPTH = 4 * ONE_PLY
@@ -122,7 +122,10 @@ def _search_moves(
     first_node, window_floor = worker.nodes, alpha
     best, best_move = UNSETTLED, NO_MOVE
     capped = AT_MOST  # kept while every move is proven to be worth no more than its result
-    sharing = worker.has_company and depth >= _SHARING_DEPTH
+    sharing = (
+        worker.has_company
+        and depth >= (_SCOUTING_DEPTH if rules.cheap_moves else 0) + _SHARING_DEPTH
+    )
     index = seen = 0
     while alpha < beta:
         if index == moves.count:
