@@ -79,7 +79,8 @@ def test_analyse_shows_the_whole_turn():
     "content",
     [
         b"2\n\n.ppp\n....\n.PPP\n....\n\n...p\n...p\npP.P\n...P\n",
-        b"\xef\xbb\xbf2\r\n\r\n.ppp\r\n....\r\n.PPP\r\n....\r\n\r\n\r\n...p \r\n...p\r\npP.P\r\n...P",
+        b"\xef\xbb\xbf2\r\n\r\n.ppp\r\n....\r\n.PPP\r\n....\r\n\r\n"
+        b"\r\n...p \r\n...p\r\npP.P\r\n...P",
         b"Caf\xe9 puzzles\n\n2 .ppp .... .PPP ....\t...p,...p;pP.P ...P",
     ],
 )

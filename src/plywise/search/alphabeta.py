@@ -62,7 +62,7 @@ def _enter(board: Any, worker: Worker, ply: int, depth: int, alpha: int, beta: i
 
 
 def _scout(board: Any, worker: Worker, ply: int, depth: int, beta: int) -> int:
-    """A null-window search so near the horizon that the table and history would not pay."""
+    """A null-window search so near the horizon that the table would not pay."""
     moves, side = worker.moves[ply], rules.turn(board, ply)
     moves.count = 0
     rules.candidates(board, ply, moves)
@@ -174,7 +174,7 @@ def _search_moves(
     best = best & ~AT_MOST | capped
     bound = AT_LEAST if alpha >= beta else AT_MOST if alpha == window_floor else EXACTLY
     if bound == AT_LEAST:
-        ordering.reward(worker, rules.turn(board, ply), moves, index - 1, depth)
+        ordering.note_cut(worker, ply, best_move)
     if ply > 0 or not worker.has_exclusions:
         recall.remember(
             board, worker, ply, depth, best_move, bound, worker.nodes - first_node, best

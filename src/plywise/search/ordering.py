@@ -12,11 +12,12 @@ from plywise.core.moves import (
     move_at,
 )
 from plywise.core.rules import rules
-from plywise.core.values import ONE_PLY, scramble
+from plywise.core.values import scramble
 from plywise.search.worker import Worker
 
-# History adds between 0 and twice this to a move's priority.
-_HISTORY_RANGE = 512
+# For moves that cut the search off at the same ply. A history table saves as many nodes on one
+# thread, but makes threads order, and so prune, so differently that two gain little.
+_KILLER, _OLDER_KILLER = 1000, 500
 _SHUFFLE_MASK = 1023
 _HINTED = 2 * MAX_PRIORITY
 _PROMOTED = 4 * MAX_PRIORITY
@@ -26,10 +27,14 @@ def list_moves(board: Any, worker: Worker, ply: int, hint: int) -> MoveList:
     moves = worker.moves[ply]
     moves.count, moves.omitted = 0, NOTHING
     rules.candidates(board, ply, moves)
-    history = worker.history[rules.turn(board, ply)]
+    killers = worker.killers[ply]
     for index in range(moves.count):
         move = move_at(moves, index)
-        bonus = _HINTED if move == hint else _HISTORY_RANGE + history[move]
+        bonus = (
+            _HINTED
+            if move == hint
+            else _KILLER * (move == killers[0]) + _OLDER_KILLER * (move == killers[1])
+        )
         moves.entries[index] += bonus << MOVE_BITS
     if moves.omitted and not worker.selective:
         add_other_moves(board, worker, ply)
@@ -103,10 +108,7 @@ def keep_only_postponed(moves: MoveList, first: int) -> None:
     moves.count = kept
 
 
-def reward(worker: Worker, side: int, moves: MoveList, index: int, depth: int) -> None:
-    """The move at `index` cut the search off, and those before it failed to."""
-    history, bonus = worker.history[side], min(depth * depth // ONE_PLY, _HISTORY_RANGE >> 2)
-    for earlier in range(index + 1):
-        move = move_at(moves, earlier)
-        target = _HISTORY_RANGE if earlier == index else -_HISTORY_RANGE
-        history[move] += (target - history[move]) * bonus // _HISTORY_RANGE
+def note_cut(worker: Worker, ply: int, move: int) -> None:
+    killers = worker.killers[ply]
+    if move != killers[0]:
+        killers[0], killers[1] = move, killers[0]

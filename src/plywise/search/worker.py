@@ -42,7 +42,8 @@ class Worker:
     root_upper: int
     root_guess: int
 
-    history: Array[Array[int]] = array(INT16, 2, NO_MOVE + 1)
+    # At each ply, the last two moves that cut the search off.
+    killers: Array[Array[int]] = array(INT16, MAX_PLY + 1, 2)
     # Scratch space, for one node at a time.
     listed: Array[int] = array(INT8, NO_MOVE + 1)
     all_moves: MoveList

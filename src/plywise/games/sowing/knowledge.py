@@ -16,11 +16,11 @@ from plywise.games.sowing.rules import (
 )
 from plywise.native.binding import rarely_called
 
-# Priorities of moves.
-_PER_STONE = 4096
-_EXTRA_MOVE = 40 * _PER_STONE
-_PER_PIT = 512
-_MOST_STONES_COUNTED = 20
+# Priorities of moves, in steps too large for killer moves to upset: they mean nothing here.
+_PER_PIT = 1600
+_PER_STONE = 8192
+_MOST_STONES_COUNTED = 12
+_EXTRA_MOVE = 16 * _PER_STONE
 
 _EXTRA_MOVE_COST = 1
 
