@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import contextlib
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -11,18 +10,14 @@ if TYPE_CHECKING:
     from plywise.core.game import Position
 
 
-def number(text: str) -> int | float | str:
-    """What is no number stays text, for the check of limits to refuse by name."""
-    with contextlib.suppress(ValueError):
-        return int(text)
-    with contextlib.suppress(ValueError):
-        value = float(text)
-        return int(value) if value.is_integer() else value
-    return text
+def _number(text: str) -> int | float | str:
+    from plywise.search.limits import read_number
+
+    return read_number(text)
 
 
 def numeric(metavar: str, help: str) -> Any:
-    return typer.Option(metavar=metavar, help=help, parser=number)
+    return typer.Option(metavar=metavar, help=help, parser=_number)
 
 
 GameName = Annotated[

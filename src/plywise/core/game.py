@@ -1,6 +1,7 @@
 """Games and their immutable positions, on top of the interpreted rules."""
 
 import itertools
+import random
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
@@ -65,6 +66,20 @@ class Game(ABC):
         """Cut a list of moves into words for `read_move`."""
         words = (word.removesuffix(".") for word in _SEPARATORS.split(text.lower()))
         return [word for word in words if word]
+
+    def split_opening(self, line: str) -> list[str]:
+        """Like `split_moves`, for a line of a file of openings."""
+        return self.split_moves(line)
+
+    def propose_opening(self, chooser: random.Random, plies: int) -> list[str]:
+        """Up to `plies` random moves that do not end the game."""
+        position, moves = self.start(), list[str]()
+        while len(moves) < plies:
+            position, move = position.after(chooser.choice(position.moves()))
+            if position.outcome():
+                break
+            moves.append(move)
+        return moves
 
     def decided(self, board: Any) -> int | None:
         """The player who can no longer fail to win, whatever is played."""
@@ -150,19 +165,28 @@ class Position:
 
     def play(self, moves: str | int | Iterable[str | int]) -> "Position":
         """The position after one move or a list of moves."""
-        game, board = self.game, self.board()
-        words = game.split_moves(_as_text(moves))
+        board, words = self.board(), self.game.split_moves(_as_text(moves))
         for number, word in enumerate(words, 1):
-            try:
-                if game.rules.is_over(board, 0):
-                    raise IllegalMoveError("the game is over")
-                move = game.read_move(board, word)
-            except MoveError as error:
-                place = f" (number {number} in the list)" if len(words) > 1 else ""
-                raise type(error)(f"cannot play {quote(word)}{place}: {error}") from None
-            game.rules.play(board, 0, move)
-            overwrite(game.frame(board, 0), to_bytes(game.frame(board, 1)))
-        return game._position_on(board)
+            self._play_on(board, word, f" (number {number} in the list)" * (len(words) > 1))
+        return self.game._position_on(board)
+
+    def after(self, word: str) -> tuple["Position", str]:
+        """The position after one word of `Game.split_moves`, and the move as `moves` spells it."""
+        board = self.board()
+        move = self._play_on(board, word, "")
+        return self.game._position_on(board), self.game.write_move(self.turn, move)
+
+    def _play_on(self, board: Any, word: str, place: str) -> int:
+        game = self.game
+        try:
+            if game.rules.is_over(board, 0):
+                raise IllegalMoveError("the game is over")
+            move = game.read_move(board, word)
+        except MoveError as error:
+            raise type(error)(f"cannot play {quote(word)}{place}: {error}") from None
+        game.rules.play(board, 0, move)
+        overwrite(game.frame(board, 0), to_bytes(game.frame(board, 1)))
+        return move
 
     def board(self) -> Any:
         """A new board with this position at ply 0."""

@@ -1,5 +1,6 @@
 """A job's limits, and the checks that users' values pass before any reaches compiled code."""
 
+import contextlib
 import numbers
 import operator
 import os
@@ -15,13 +16,16 @@ from plywise.errors import LimitError, quote
 MAX_SECONDS = 10**9
 MAX_NODES = 10**18
 DEFAULT_MEMORY = "512M"
-_MIN_MEMORY, _MAX_MEMORY = 1 << 20, 1 << 40
+MAX_THREADS = 256
+_MIN_MEMORY, MAX_MEMORY = 1 << 20, 1 << 40
 _RANGES = {
     "depth": (1, MAX_PLY),
     "length": (0, MAX_PLY),
     "nodes": (1, MAX_NODES),
     "lines": (1, MAX_MOVES),
-    "threads": (1, 256),
+    "threads": (1, MAX_THREADS),
+    "jobs": (1, MAX_THREADS),
+    "games": (2, 10**6),
     "seed": (0, 2**64 - 1),
 }
 
@@ -39,6 +43,16 @@ class Budget:
         return monotonic() - self.started
 
 
+def read_number(text: str) -> int | float | str:
+    """What is no number stays text, for the checks below to refuse by name."""
+    with contextlib.suppress(ValueError):
+        return int(text)
+    with contextlib.suppress(ValueError):
+        value = float(text)
+        return int(value) if value.is_integer() else value
+    return text
+
+
 def check_count(name: str, value: Any) -> int:
     lowest, highest = _RANGES[name]
     if (
@@ -52,7 +66,7 @@ def check_count(name: str, value: Any) -> int:
     return int(value)
 
 
-def check_time(value: Any) -> float:
+def check_time(value: Any, name: str = "time") -> float:
     if (
         isinstance(value, bool)
         or not isinstance(value, numbers.Real)
@@ -60,7 +74,7 @@ def check_time(value: Any) -> float:
         or not value <= MAX_SECONDS
     ):
         raise LimitError(
-            f"time cannot be {quote(value)}; use seconds above 0 and up to {MAX_SECONDS}"
+            f"{name} cannot be {quote(value)}; use seconds above 0 and up to {MAX_SECONDS}"
         )
     return float(value)
 
@@ -78,7 +92,7 @@ def check_threads(value: Any) -> int:
     if value is not None:
         return check_count("threads", value)
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(cores or 1, _RANGES["threads"][1])
+    return min(cores or 1, MAX_THREADS)
 
 
 def check_memory(value: Any) -> int:
@@ -89,6 +103,6 @@ def check_memory(value: Any) -> int:
     pattern = r"([0-9]{1,15}(?:\.[0-9]{1,9})?) ?([KMGT]?)(?:I?B)?"
     if isinstance(value, str) and (match := re.fullmatch(pattern, value.strip().upper())):
         size = int(float(match[1]) * 1024 ** " KMGT".index(match[2] or " "))
-    if not _MIN_MEMORY <= size <= _MAX_MEMORY:
+    if not _MIN_MEMORY <= size <= MAX_MEMORY:
         raise LimitError(f"memory cannot be {quote(value)}; use a size from 1M to 1T, such as 512M")
     return size

@@ -2,7 +2,6 @@
 
 import contextlib
 import signal
-import sys
 from collections.abc import Callable, Iterator
 
 from plywise.core.game import Game
@@ -10,6 +9,7 @@ from plywise.search.engine import Engine
 from plywise.search.kernel import kernel_for
 from plywise.search.results import Analysis, Solution
 from plywise.terminal import report
+from plywise.terminal.status import status_line
 
 
 class Watch:
@@ -41,8 +41,5 @@ def watching(engine: Engine, game: Game) -> Iterator[Watch]:
     watch = Watch(engine, game)
     with contextlib.ExitStack() as stack:
         stack.callback(signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, watch.interrupt))
-        if sys.stderr.isatty():
-            from rich.console import Console
-
-            watch.show = stack.enter_context(Console(stderr=True).status("Searching")).update
+        watch.show = stack.enter_context(status_line("Searching"))
         yield watch

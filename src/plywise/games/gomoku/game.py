@@ -1,5 +1,6 @@
 """Gomoku's options, notation and pictures."""
 
+import random
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -124,6 +125,26 @@ class Gomoku(Game):
     def split_moves(self, text: str) -> list[str]:
         spaced = re.sub("(?<=[0-9])-?(?=[A-Za-z][0-9])", " ", text)
         return super().split_moves(grid.without_move_numbers(spaced))
+
+    def split_opening(self, line: str) -> list[str]:
+        """Also reads Gomocup's offsets from the centre, `0,0, 1,-1`, whose rows count down."""
+        words = re.findall(r'[^\s,;"]+', line)
+        if not all(re.fullmatch("[-+]?[0-9]{1,9}", word) for word in words):
+            return self.split_moves(line)
+        places = [int(word) + self.size // 2 for word in words]
+        if len(places) % 2:
+            raise UnreadableMoveError("offsets come in pairs, but one is left over")
+        if not all(0 <= place < self.size for place in places):
+            raise IllegalMoveError(f"an offset is off the board of size={self.size}")
+        pairs = zip(places[::2], places[1::2], strict=True)
+        return [grid.square_name(column, self.size - 1 - row) for column, row in pairs]
+
+    def propose_opening(self, chooser: random.Random, plies: int) -> list[str]:
+        """Stones in one patch. Up to six of them can make neither a five nor a foul."""
+        side = min(self.size, 6)
+        left, bottom = (chooser.randint(0, self.size - side) for _ in range(2))
+        places = chooser.sample(range(side * side), min(plies, 6))
+        return [grid.square_name(left + place % side, bottom + place // side) for place in places]
 
     def read_move(self, board: Board, word: str) -> int:
         if not re.fullmatch("[a-z][0-9]{1,3}", word):

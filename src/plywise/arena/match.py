@@ -1,0 +1,91 @@
+"""Schedules a match's games, and stores each as it ends."""
+
+import hashlib
+import json
+import random
+from collections.abc import Callable, Iterator
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from dataclasses import asdict, dataclass
+from itertools import islice
+from typing import Any
+
+from plywise.arena.openings import make_opening
+from plywise.arena.pool import game_pool
+from plywise.arena.referee import Fixture, GameRecord
+from plywise.arena.settings import PlayerSettings
+from plywise.arena.store import Store
+from plywise.arena.tally import Tally
+from plywise.core.game import Game
+from plywise.search.kernel import kernel_for
+
+# Ctrl-C cannot interrupt a wait on every system, so waits are short.
+_POLL_SECONDS = 0.2
+
+
+@dataclass(frozen=True)
+class Match:
+    """`openings` is None to make them up from the seed; `openings_text` is their file."""
+
+    game: Game
+    players: tuple[PlayerSettings, PlayerSettings]
+    seed: int
+    openings: list[list[str]] | None
+    openings_text: str | None
+
+    def definition(self) -> dict[str, Any]:
+        """What must be the same for stored games to belong to this match."""
+        text = self.openings_text
+        return {
+            "game": str(self.game),
+            "player A": asdict(self.players[0]),
+            "player B": asdict(self.players[1]),
+            "seed": self.seed,
+            "openings": text and hashlib.sha256(json.dumps(text.split()).encode()).hexdigest()[:16],
+        }
+
+    def prepare(self) -> None:
+        """Compile once here, and not in every worker."""
+        if not self.openings or any(player.kind == "plywise" for player in self.players):
+            kernel_for(self.game.rules)
+
+    def play(
+        self, games: int, jobs: int, store: Store, tally: Tally, on_game: Callable[[], object]
+    ) -> None:
+        """Play the games numbered below `games` that `tally` lacks, or until its test decides."""
+        fixtures = self._fixtures(games, tally)
+        running: set[Future[GameRecord]] = set()
+        with game_pool(self.game, self.players, jobs) as start:
+            while not tally.accepted:
+                running.update(map(start, islice(fixtures, jobs - len(running))))
+                if not running:
+                    break
+                finished, running = wait(running, _POLL_SECONDS, FIRST_COMPLETED)
+                for future in finished:
+                    store.add(future.result())
+                    tally.add(future.result())
+                    on_game()
+        store.mark_finished()
+
+    def _fixtures(self, games: int, tally: Tally) -> Iterator[Fixture]:
+        stored = {number // 2: record.opening for number, record in tally.records.items()}
+        used: set[tuple[str, ...]] = set()
+        for pair in range(games // 2):
+            if pair in stored:
+                opening = stored[pair]
+            elif self.openings:
+                opening = self.openings[pair % len(self.openings)]
+            else:
+                opening = make_opening(self.game, f"{self.seed} {pair}", used)
+            used.add(tuple(opening))
+            for number in (2 * pair, 2 * pair + 1):
+                if number not in tally.records:
+                    seed = random.Random(f"{self.seed} game {number}").getrandbits(62)
+                    yield Fixture(number, opening, seed)
+
+    def export(self, tally: Tally) -> Iterator[str]:
+        """A line of JSON for each game. Its `players` go by side."""
+        for _, record in sorted(tally.records.items()):
+            names = [self.players[record.side_of(side)].name for side in range(2)]
+            yield json.dumps(
+                {"version": 1, "game": str(self.game), "players": names, **asdict(record)}
+            )

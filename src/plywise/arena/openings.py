@@ -1,0 +1,54 @@
+"""The openings of a match: read from a file, or made up and balanced by short searches."""
+
+import random
+import re
+from collections.abc import Collection
+
+from plywise.core.game import Game
+from plywise.errors import Error
+from plywise.search.balance import most_even
+from plywise.search.engine import Engine
+
+_CANDIDATES = 8
+_ATTEMPTS = 40
+_NODES_PER_CANDIDATE = 3000
+_SHORTEST, _LONGEST = 3, 6
+
+
+def read_openings(game: Game, text: str, most: int) -> list[list[str]]:
+    """Up to `most` openings, one a line. Comments after `#` and lines of title are skipped."""
+    openings: list[list[str]] = []
+    for number, line in enumerate(text.split("\n"), 1):
+        line = line.partition("#")[0].strip()
+        is_title = not openings and re.search(r"[^\W\d_]{3}", line)
+        if is_title or not line.strip(",;"):
+            continue
+        try:
+            position, moves = game.start(), []
+            for word in game.split_opening(line):
+                position, move = position.after(word)
+                moves.append(move)
+            if position.outcome():
+                raise Error("the opening ends the game")
+        except Error as error:
+            raise type(error)(f"openings, line {number}: {error}") from None
+        openings.append(moves)
+        if len(openings) == most:
+            break
+    if not openings:
+        raise Error("the file of openings has no line of moves")
+    return openings
+
+
+def make_opening(game: Game, seed: str, used: Collection[tuple[str, ...]]) -> list[str]:
+    """The most even of a few random openings: an unused one, if the game has enough."""
+    chooser, start = random.Random(seed), game.start()
+    fresh: list[list[str]] = []
+    stale: list[list[str]] = []
+    for _ in range(_ATTEMPTS):
+        moves = game.propose_opening(chooser, chooser.randint(_SHORTEST, _LONGEST))
+        (stale if tuple(moves) in used else fresh).append(moves)
+        if len(fresh) == _CANDIDATES:
+            break
+    engine = Engine(threads=1, memory="1M")
+    return list(most_even(engine, start, fresh or stale[:_CANDIDATES], nodes=_NODES_PER_CANDIDATE))

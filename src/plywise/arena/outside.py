@@ -1,0 +1,159 @@
+"""Players that are other programs: the manager's side of Gomocup and UGI."""
+
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+
+from plywise.arena.process import ForfeitError, Program
+from plywise.arena.settings import PlayerSettings
+from plywise.core.game import Game, Position
+from plywise.errors import Error, quote
+from plywise.games.gomoku.game import Gomoku
+from plywise.protocols.numbers import read_numbers
+from plywise.protocols.points import RULE_CODES, check_point, to_move, to_point
+
+_STARTUP_SECONDS = 20
+_GRACE_SECONDS = 1
+_UNTIMED_SECONDS = 60
+
+
+class OutsidePlayer(ABC):
+    """The program stays running from game to game, unless it is closed."""
+
+    farewell: str
+
+    def __init__(self, settings: PlayerSettings) -> None:
+        self._settings = settings
+        self._program: Program | None = None
+        limits, extras = settings.limits, settings.extras
+        usual = limits["time"] + _GRACE_SECONDS if "time" in limits else _UNTIMED_SECONDS
+        self._timeout = extras.get("timeout", usual)
+        self._startup = extras.get("startup", _STARTUP_SECONDS)
+        self._pause = extras.get("pause", 0)
+
+    def new_game(self, game: Game, seed: int) -> None:
+        time.sleep(self._pause)
+        if not self._program:
+            self._program = Program(self._settings.command)
+            self.greet(self._program)
+        self.begin(self._program, game)
+
+    def move(self, position: Position, moves: Sequence[str]) -> str:
+        assert self._program
+        if self._pause:
+            time.sleep(self._pause)
+        return self.request_move(self._program, moves)
+
+    def close(self, politely: bool) -> None:
+        program, self._program = self._program, None
+        if program:
+            program.close(self.farewell if politely else None)
+
+    def _limit_values(self, names: dict[str, str]) -> list[str]:
+        """`name value` for each setting that the protocol has a name for."""
+        values = self._settings.limits | self._settings.extras
+        if "time" in values:
+            values["time"] = max(1, round(values["time"] * 1000))
+        return [f"{name} {values[key]}" for key, name in names.items() if key in values]
+
+    @abstractmethod
+    def greet(self, program: Program) -> None: ...
+
+    @abstractmethod
+    def begin(self, program: Program, game: Game) -> None: ...
+
+    @abstractmethod
+    def request_move(self, program: Program, moves: Sequence[str]) -> str: ...
+
+
+def _await(program: Program, wanted: str) -> list[str]:
+    """Skip lines until one begins with the word `wanted`, and return its other words."""
+    while True:
+        line = program.receive()
+        first, *others = line.split()
+        if first.lower() == wanted:
+            return others
+        if first == "ERROR":
+            raise ForfeitError("nonsense", f"it answered {quote(line)}")
+
+
+class UgiPlayer(OutsidePlayer):
+    farewell = "quit"
+
+    def greet(self, program: Program) -> None:
+        program.ask("ugi", seconds=self._startup)
+        _await(program, "ugiok")
+        for name, value in self._settings.options.items():
+            program.send(f"setoption name {name} value {value}")
+
+    def begin(self, program: Program, game: Game) -> None:
+        program.ask("uginewgame", "isready", seconds=self._startup)
+        _await(program, "readyok")
+
+    def request_move(self, program: Program, moves: Sequence[str]) -> str:
+        position = " ".join(["position startpos", *["moves"] * bool(moves), *moves])
+        limits = self._limit_values({"time": "movetime", "depth": "depth", "nodes": "nodes"})
+        program.ask(position, " ".join(["go", *limits]), seconds=self._timeout)
+        return "".join(_await(program, "bestmove")[:1])
+
+
+class GomocupPlayer(OutsidePlayer):
+    farewell = "END"
+
+    def greet(self, program: Program) -> None:
+        """The protocol has no greeting."""
+
+    def begin(self, program: Program, game: Game) -> None:
+        assert isinstance(game, Gomoku)
+        self._size = game.size
+        self._stones_known = -2
+        program.ask(f"START {game.size}", seconds=self._startup)
+        _await(program, "ok")
+        names = {
+            "time": "timeout_turn",
+            "depth": "max_depth",
+            "nodes": "max_node",
+            "threads": "thread_num",
+            "memory": "max_memory",
+        }
+        settings = [
+            f"rule {RULE_CODES[game.rule]}",
+            "timeout_match 0",
+            *self._limit_values(names),
+            *(f"{name} {value}" for name, value in self._settings.options.items()),
+        ]
+        program.send(*(f"INFO {setting}" for setting in settings))
+
+    def request_move(self, program: Program, moves: Sequence[str]) -> str:
+        def point(move: str) -> str:
+            return "{},{}".format(*to_point(move, self._size))
+
+        if not moves:
+            request = ["BEGIN"]
+        elif len(moves) == self._stones_known + 1:
+            request = [f"TURN {point(moves[-1])}"]
+        else:
+            stones = (
+                f"{point(move)},{1 + (len(moves) - ply) % 2}" for ply, move in enumerate(moves)
+            )
+            request = ["BOARD", *stones, "DONE"]
+        self._stones_known = len(moves) + 1
+        program.ask("INFO time_left 2147483647", *request, seconds=self._timeout)
+        return self._receive_move(program)
+
+    def _receive_move(self, program: Program) -> str:
+        while True:
+            line = program.receive()
+            first, *rest = line.split(maxsplit=1)
+            if first.upper() == "SUGGEST":
+                program.send(f"PLAY {''.join(rest)}")
+            elif not first.upper().startswith(("MESSAGE", "DEBUG", "INFO")):
+                break
+        try:
+            numbers = read_numbers(line, 2, "x,y")
+        except Error as error:
+            raise ForfeitError("nonsense", str(error)) from None
+        try:
+            return to_move(check_point(numbers[0], numbers[1], self._size), self._size)
+        except Error as error:
+            raise ForfeitError("illegal move", str(error)) from None

@@ -1,0 +1,119 @@
+"""Reads what users write to describe a player or a sequential test."""
+
+import os
+import re
+import shlex
+import shutil
+from dataclasses import dataclass, field
+from typing import Any
+
+from plywise.arena.statistics import Sprt
+from plywise.core.game import Game
+from plywise.errors import Error, either, quote
+from plywise.games.gomoku.game import Gomoku
+from plywise.search.limits import check_limits, check_memory, check_time, read_number
+
+_LIMITS = ("time", "depth", "nodes")
+_WAITS = ("timeout", "startup", "pause")
+_KEYS = {
+    "plywise": (*_LIMITS, "threads", "memory", "selective", "tables", "name"),
+    "random": ("name",),
+    "gomocup": (*_LIMITS, "threads", "memory", *_WAITS, "name", "option.NAME", "cmd"),
+    "ugi": (*_LIMITS, *_WAITS, "name", "option.NAME", "cmd"),
+}
+_SETTING = re.compile(r"\s*([\w. ]+?)\s*=([^,]*)(?:,|$)")
+_SWITCHES = {"true": True, "on": True, "1": True, "false": False, "off": False, "0": False}
+
+
+@dataclass(frozen=True)
+class PlayerSettings:
+    kind: str
+    name: str
+    limits: dict[str, Any] = field(default_factory=dict)
+    extras: dict[str, Any] = field(default_factory=dict)
+    # For an outside program: its own options, and the command that starts it.
+    options: dict[str, str] = field(default_factory=dict)
+    command: list[str] = field(default_factory=list)
+
+
+def read_player(text: str, game: Game, default_limits: dict[str, Any]) -> PlayerSettings:
+    """`KIND[:key=value,...]`. An outside program's command comes last, and may hold commas."""
+    try:
+        return _read_player(text.strip(), game, default_limits)
+    except Error as error:
+        raise type(error)(f"player {quote(text)}: {error}") from None
+
+
+def _read_player(text: str, game: Game, default_limits: dict[str, Any]) -> PlayerSettings:
+    if not text.isprintable():
+        raise Error("it holds a control character")
+    kind, _, rest = text.partition(":")
+    kind = kind.lower()
+    if "=" in kind:
+        kind, rest = "plywise", text
+    if kind not in _KEYS:
+        raise Error(f"unknown kind; use {either(_KEYS)}, as in plywise:depth=6 or ugi:./engine")
+    if kind == "gomocup" and not isinstance(game, Gomoku):
+        raise Error("a Gomocup program plays only gomoku")
+
+    is_outside = "cmd" in _KEYS[kind]
+    values: dict[str, Any] = {}
+    options: dict[str, str] = {}
+    while (match := _SETTING.match(rest)) and (key := match[1].lower()) != "cmd":
+        if is_outside and key.startswith("option."):
+            options[match[1].partition(".")[2]] = match[2].strip()
+        elif key in _KEYS[kind]:
+            values[key] = _read_value(key, match[2].strip())
+        elif is_outside and " " in key:
+            break  # a command with an argument such as `level=3`
+        else:
+            raise Error(f"no setting {quote(key)}; use {either(_KEYS[kind])}")
+        rest = rest[match.end() :]
+    if rest.strip() and not is_outside:
+        raise Error(f"expected key=value, not {quote(rest)}")
+
+    command = _read_command(re.sub(r"(?i)^\s*cmd\s*=", "", rest)) if is_outside else []
+    limits = {key: values.pop(key) for key in _LIMITS if key in values} or default_limits
+    name = values.pop("name", None) or text
+    return PlayerSettings(kind, name, {} if kind == "random" else limits, values, options, command)
+
+
+def _read_value(key: str, text: str) -> Any:
+    if key == "name":
+        return text
+    if key == "memory":
+        return check_memory(text)
+    if key in _WAITS:
+        return check_time(read_number(text), key)
+    if key in ("selective", "tables"):
+        if text.lower() not in _SWITCHES:
+            raise Error(f"{key} cannot be {quote(text)}; use true or false")
+        return _SWITCHES[text.lower()]
+    return check_limits(**{key: read_number(text)})[key]
+
+
+def _read_command(text: str) -> list[str]:
+    """Split as a shell would. No shell ever runs it."""
+    try:
+        words = [word.strip('"') for word in shlex.split(text, posix=os.name == "posix")]
+    except ValueError as error:
+        raise Error(f"the command cannot be read: {error}") from None
+    if not words:
+        raise Error("the program's command is missing")
+    if not shutil.which(words[0]):
+        raise Error(f"no program {quote(words[0])} can be run")
+    return words
+
+
+def read_sprt(text: str) -> Sprt:
+    """`ELO0,ELO1[,ALPHA,BETA]`."""
+    numbers = [read_number(word) for word in re.findall(r"[^\s,:\[\]]+", text)]
+    values = [number for number in numbers if not isinstance(number, str)]
+    if len(values) == len(numbers) and len(values) in (2, 4):
+        test = Sprt(*values)
+        if -1000 <= test.elo0 < test.elo1 <= 1000 and 0 < test.alpha < 0.5 and 0 < test.beta < 0.5:
+            return test
+    raise Error(
+        f"sprt cannot be {quote(text)}; use ELO0,ELO1 such as 0,10, rising and within 1000 of 0, "
+        "then perhaps ALPHA,BETA below 0.5"
+    )

@@ -1,0 +1,108 @@
+"""A match's file: SQLite, with what the match is and a row for each finished game.
+
+Format 1 is `application_id` 0x504C5931, `user_version` 1, and the two tables of `_SCHEMA`.
+`definition` and `record` hold JSON; a record has the fields of `GameRecord`.
+"""
+
+import contextlib
+import hashlib
+import itertools
+import json
+import os
+import sqlite3
+from collections.abc import Iterator
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+import platformdirs
+
+from plywise.arena.referee import GameRecord
+from plywise.errors import Error, quote
+
+_APPLICATION, _VERSION = 0x504C5931, 1
+_SCHEMA = (
+    "CREATE TABLE match (definition TEXT NOT NULL, finished INTEGER NOT NULL)",
+    "CREATE TABLE games (number INTEGER PRIMARY KEY, record TEXT NOT NULL)",
+    f"PRAGMA application_id = {_APPLICATION}",
+    f"PRAGMA user_version = {_VERSION}",
+)
+
+
+class Store:
+    """Holds the file's lock until it is closed, so that two runners cannot share a match."""
+
+    def __init__(self, path: Path, definition: dict[str, Any]) -> None:
+        self.path = path
+        with self._translating_errors():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            self._database = sqlite3.connect(path, timeout=0.5, isolation_level=None)
+            try:
+                self._open(definition)
+            except BaseException:
+                self.close()
+                raise
+
+    @contextlib.contextmanager
+    def _translating_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except (sqlite3.Error, OSError, json.JSONDecodeError, TypeError) as error:
+            busy = getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY
+            cause = "another run of the match is using it" if busy else error
+            raise Error(f"match file {str(self.path)!r}: {cause}") from None
+
+    def _value(self, query: str) -> Any:
+        return self._database.execute(query).fetchone()[0]
+
+    def _open(self, definition: dict[str, Any]) -> None:
+        self._database.execute("PRAGMA locking_mode = EXCLUSIVE")
+        self._database.execute("BEGIN EXCLUSIVE")
+        if not self._value("SELECT count(*) FROM sqlite_master"):
+            for statement in _SCHEMA:
+                self._database.execute(statement)
+            self._database.execute("INSERT INTO match VALUES (?, 0)", [json.dumps(definition)])
+        self._database.execute("COMMIT")
+        if self._value("PRAGMA application_id") != _APPLICATION:
+            raise sqlite3.DataError("it holds something other than a match")
+        if self._value("PRAGMA user_version") > _VERSION:
+            raise sqlite3.DataError("it was written by a newer Plywise")
+        stored = json.loads(self._value("SELECT definition FROM match"))
+        for key, value in definition.items():
+            if stored.get(key) != value:
+                raise sqlite3.DataError(
+                    f"it holds a match with {key} {quote(str(stored.get(key)))}, "
+                    f"not {quote(str(value))}; name another file"
+                )
+
+    @property
+    def finished(self) -> bool:
+        return bool(self._value("SELECT finished FROM match"))
+
+    def mark_finished(self) -> None:
+        with self._translating_errors():
+            self._database.execute("UPDATE match SET finished = 1")
+
+    def records(self) -> list[GameRecord]:
+        with self._translating_errors():
+            rows = self._database.execute("SELECT record FROM games ORDER BY number")
+            return [GameRecord(**json.loads(text)) for (text,) in rows]
+
+    def add(self, record: GameRecord) -> None:
+        """The game is on the disk when this returns."""
+        with self._translating_errors():
+            row = record.number, json.dumps(asdict(record))
+            self._database.execute("INSERT INTO games VALUES (?, ?)", row)
+
+    def close(self) -> None:
+        self._database.close()
+
+
+def open_default(definition: dict[str, Any]) -> Store:
+    """This match's unfinished file in the data folder, or else a new one."""
+    root = os.environ.get("PLYWISE_DATA") or platformdirs.user_data_dir("plywise", False)
+    name = hashlib.sha256(json.dumps(definition).encode()).hexdigest()[:12]
+    paths = (Path(root, "matches", f"{name}-{run}.sqlite") for run in itertools.count(1))
+    while (store := Store(next(paths), definition)).finished:
+        store.close()
+    return store

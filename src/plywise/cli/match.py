@@ -1,0 +1,135 @@
+"""The `match` command."""
+
+import contextlib
+import dataclasses
+import json
+import os
+from collections.abc import Iterable
+from pathlib import Path
+from time import monotonic
+from typing import Annotated
+
+import typer
+
+from plywise.cli import files, options
+from plywise.errors import Error
+
+_DEFAULT_SECONDS = 0.1
+_DEFAULT_GAMES, _DEFAULT_SPRT_GAMES = 100, 20_000
+_REDRAW_SECONDS = 0.25
+_PLAYER_HELP = (
+    "plywise, plywise:depth=6,selective=false, random, gomocup:COMMAND or ugi:COMMAND. "
+    "Settings go before a command: ugi:time=0.5,name=other,./engine --flag"
+)
+
+
+def match(
+    game: options.GameName,
+    first: Annotated[str, typer.Argument(metavar="A", help=_PLAYER_HELP)],
+    second: Annotated[str, typer.Argument(metavar="B", help="The same.")],
+    games: Annotated[
+        int | None, options.numeric("N", "An even number. [default: 100; 20000 with --sprt]")
+    ] = None,
+    time: options.Time = None,
+    depth: options.Depth = None,
+    nodes: options.Nodes = None,
+    openings: Annotated[
+        typer.FileText | None,
+        typer.Option(metavar="FILE", help="An opening a line. [default: generated]", **files.TEXT),
+    ] = None,
+    seed: Annotated[int, options.numeric("N", "Decides the openings and random choices.")] = 0,
+    jobs: Annotated[
+        int | None, options.numeric("N", "Games at once. [default: as the cores allow]")
+    ] = None,
+    sprt: Annotated[
+        str | None,
+        typer.Option(metavar="ELO0,ELO1", help="Stop once it is clear which is nearer A's lead."),
+    ] = None,
+    file: Annotated[
+        Path | None,
+        typer.Option("--file", metavar="FILE", help="Keep the match here, or resume it from here."),
+    ] = None,
+    export: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write the games here, as lines of JSON.")
+    ] = None,
+    as_json: options.Json = False,
+) -> None:
+    """Play two engines against each other, and measure the difference.
+
+    The limits are for each move of a player that has none of its own; the default is 0.1 s.
+    Run the same command again to resume a match that was broken off.
+    """
+    from plywise.arena.match import Match
+    from plywise.arena.openings import read_openings
+    from plywise.arena.settings import read_player, read_sprt
+    from plywise.arena.store import Store, open_default
+    from plywise.arena.tally import Tally
+    from plywise.games import catalogue
+    from plywise.search.limits import check_count, check_limits, check_threads
+    from plywise.terminal.match_report import describe_match, describe_progress
+    from plywise.terminal.status import status_line
+
+    chosen = catalogue.game(game)
+    limits = check_limits(time=time, depth=depth, nodes=nodes) or {"time": _DEFAULT_SECONDS}
+    players = read_player(first, chosen, limits), read_player(second, chosen, limits)
+    tally = Tally(None if sprt is None else read_sprt(sprt))
+    if games is None:
+        games = _DEFAULT_GAMES if sprt is None else _DEFAULT_SPRT_GAMES
+    if check_count("games", games) % 2:
+        raise Error(f"games cannot be {games}; use an even number, to play each opening twice")
+    if jobs is None:
+        jobs = max(1, check_threads(None) // max(each.extras.get("threads", 1) for each in players))
+    check_limits(jobs=jobs, seed=seed)
+    text = files.read_text(openings) if openings else None
+    book = None if text is None else read_openings(chosen, text, games // 2)
+    if export:
+        _check_export(export, file)
+    contest = Match(chosen, players, seed, book, text)
+
+    store = Store(file, contest.definition()) if file else open_default(contest.definition())
+    with contextlib.closing(store):
+        for record in store.records():
+            tally.add(record)
+        resumed, redrawn, interrupted = len(tally.records), 0.0, False
+
+        def redraw() -> None:
+            nonlocal redrawn
+            if monotonic() - redrawn > _REDRAW_SECONDS:
+                show(describe_progress(tally.summary(), games))
+                redrawn = monotonic()
+
+        try:
+            contest.prepare()
+            with status_line("Starting the match") as show:
+                contest.play(games, jobs, store, tally, redraw)
+        except KeyboardInterrupt:
+            interrupted = True
+
+    names, summary = [player.name for player in players], tally.summary()
+    if as_json:
+        facts = {"game": str(chosen), "players": names, "file": str(store.path), "resumed": resumed}
+        print(json.dumps(facts | dataclasses.asdict(summary)))
+    else:
+        print(describe_match(names, summary))
+        print(f"Kept in {store.path}" + f", where {resumed} games were already" * bool(resumed))
+    if export:
+        _write_lines(export, contest.export(tally))
+    if interrupted:
+        raise KeyboardInterrupt
+
+
+def _check_export(export: Path, file: Path | None) -> None:
+    """Refuse now, and not after hours of play."""
+    if file and export.resolve() == file.resolve():
+        raise Error("--export would overwrite the match's own --file")
+    if export.is_dir() or not (export.parent.is_dir() and os.access(export.parent, os.W_OK)):
+        raise Error(
+            f"cannot export to {str(export)!r}: name a file in a folder that can be written"
+        )
+
+
+def _write_lines(path: Path, lines: Iterable[str]) -> None:
+    try:
+        path.write_text("".join(f"{line}\n" for line in lines), encoding="utf-8")
+    except OSError as error:
+        raise Error(f"cannot export to {str(path)!r}: {error.strerror}") from None

@@ -1,0 +1,1 @@
+"""Our side of the engine protocols: Gomocup and UGI."""

@@ -1,0 +1,24 @@
+"""How long to think, so that a move arrives in time."""
+
+_AT_ONCE = 0.001
+_MOVES_TO_PLAN_FOR = 20
+# For stopping, answering and the pipe, on a machine that is busy.
+_LEAST_MARGIN, _MARGIN_SHARE, _MOST_MARGIN = 0.02, 0.05, 0.25
+
+
+def seconds_to_think(
+    move: float | None = None,
+    clock: float | None = None,
+    increment: float = 0,
+    moves_to_go: int | None = None,
+) -> float | None:
+    """From the seconds allowed for this `move` and left on the `clock`. None if neither is set."""
+    allowances = [] if move is None else [move]
+    if clock is not None:
+        share = clock / min(moves_to_go or _MOVES_TO_PLAN_FOR, _MOVES_TO_PLAN_FOR)
+        allowances.append(min(share + increment, clock * 0.8))
+    if not allowances:
+        return None
+    seconds = min(allowances)
+    margin = min(_LEAST_MARGIN + _MARGIN_SHARE * seconds, _MOST_MARGIN, seconds / 2)
+    return max(_AT_ONCE, seconds - margin)
