@@ -8,7 +8,8 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture(scope="session", autouse=True)
-def private_cache(tmp_path_factory):
-    """Leave the user's cache alone, unless they name one to save the compiles."""
+def private_folders(tmp_path_factory):
+    """Leave the user's folders alone, unless they name a cache to save the compiles."""
+    os.environ["PLYWISE_DATA"] = str(tmp_path_factory.mktemp("data"))
     if not os.environ.get("PLYWISE_CACHE"):
         os.environ["PLYWISE_CACHE"] = str(tmp_path_factory.mktemp("cache"))

@@ -4,14 +4,17 @@ import functools
 import json
 import os
 import random
+import shutil
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 
 import plywise
 
 VECTORS = Path(__file__).parent / "vectors"
 COMMAND = [sys.executable, "-m", "plywise"]
+PBRAIN = shutil.which("pbrain-plywise", path=sysconfig.get_path("scripts"))
 
 
 def vectors(name):
@@ -27,6 +30,34 @@ def run(*arguments, stdin="", **environment):
         env=os.environ | {"PYTHONUTF8": "1"} | environment,
         timeout=300,
     )
+
+
+class Conversation:
+    """A program to exchange lines with. `remark` begins the lines that are no answers."""
+
+    def __init__(self, command, remark):
+        self._remark = remark
+        self.remarks = []
+        self.process = subprocess.Popen(
+            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8"
+        )
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        self.process.kill()
+        self.process.__exit__(*error)
+
+    def tell(self, *lines):
+        self.process.stdin.write("".join(f"{line}\n" for line in lines))
+        self.process.stdin.flush()
+
+    def ask(self, *lines):
+        self.tell(*lines)
+        while (line := self.process.stdout.readline()).startswith(self._remark):
+            self.remarks.append(line)
+        return line.rstrip("\n")
 
 
 @functools.cache

@@ -22,6 +22,10 @@ from plywise.search.kernel import kernel_for
 _POLL_SECONDS = 0.2
 
 
+def _given(player: PlayerSettings) -> dict[str, Any]:
+    return {key: value for key, value in asdict(player).items() if value}
+
+
 @dataclass(frozen=True)
 class Match:
     """`openings` is None to make them up from the seed; `openings_text` is their file."""
@@ -37,8 +41,8 @@ class Match:
         text = self.openings_text
         return {
             "game": str(self.game),
-            "player A": asdict(self.players[0]),
-            "player B": asdict(self.players[1]),
+            "player A": _given(self.players[0]),
+            "player B": _given(self.players[1]),
             "seed": self.seed,
             "openings": text and hashlib.sha256(json.dumps(text.split()).encode()).hexdigest()[:16],
         }

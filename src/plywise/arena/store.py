@@ -18,7 +18,7 @@ from typing import Any
 import platformdirs
 
 from plywise.arena.referee import GameRecord
-from plywise.errors import Error, quote
+from plywise.errors import Error
 
 _APPLICATION, _VERSION = 0x504C5931, 1
 _SCHEMA = (
@@ -71,8 +71,7 @@ class Store:
         for key, value in definition.items():
             if stored.get(key) != value:
                 raise sqlite3.DataError(
-                    f"it holds a match with {key} {quote(str(stored.get(key)))}, "
-                    f"not {quote(str(value))}; name another file"
+                    f"it holds a match with {key} {stored.get(key)!r}; name another file"
                 )
 
     @property

@@ -2,6 +2,8 @@
 
 _AT_ONCE = 0.001
 _MOVES_TO_PLAN_FOR = 20
+# A low clock is spent more slowly still, since even an instant move takes some of it.
+_TAPER_SECONDS = 2
 # For stopping, answering and the pipe, on a machine that is busy.
 _LEAST_MARGIN, _MARGIN_SHARE, _MOST_MARGIN = 0.02, 0.05, 0.25
 
@@ -16,6 +18,7 @@ def seconds_to_think(
     allowances = [] if move is None else [move]
     if clock is not None:
         share = clock / min(moves_to_go or _MOVES_TO_PLAN_FOR, _MOVES_TO_PLAN_FOR)
+        share *= max(clock, 0) / (max(clock, 0) + _TAPER_SECONDS)
         allowances.append(min(share + increment, clock * 0.8))
     if not allowances:
         return None

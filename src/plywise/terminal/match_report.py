@@ -41,7 +41,7 @@ def describe_match(names: Sequence[str], summary: Summary) -> str:
     lines = [
         f"A: {names[0]}",
         f"B: {names[1]}",
-        f"Games: {summary.games}, on {summary.openings} different openings",
+        f"Games: {summary.games}. Different openings: {summary.openings}",
         f"A's wins {summary.wins}, draws {summary.draws}, losses {summary.losses}",
         _elo(summary),
     ]

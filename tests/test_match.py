@@ -1,0 +1,232 @@
+"""`plywise match`, with our own players, outside programs and faulty ones."""
+
+import contextlib
+import json
+import random
+import shlex
+import sqlite3
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import psutil
+import pytest
+from support import COMMAND, PBRAIN, run
+
+import plywise
+from plywise.arena.openings import make_opening, read_openings
+
+
+def command_text(*words):
+    return (
+        subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(map(str, words))
+    )
+
+
+def faulty(fault, folder):
+    return command_text(sys.executable, Path(__file__).with_name("faulty_engine.py"), fault, folder)
+
+
+def match(*arguments):
+    result = run("match", *arguments, "--json")
+    assert (result.returncode, result.stderr) == (0, "")
+    return json.loads(result.stdout)
+
+
+def exported(path):
+    return [json.loads(line) for line in path.read_text().splitlines()]
+
+
+def wait_until(condition):
+    for _ in range(6000):
+        if condition():
+            return
+        time.sleep(0.01)
+    pytest.fail("it never happened")
+
+
+def all_ended(folder):
+    def is_alive(file):
+        with contextlib.suppress(psutil.NoSuchProcess):
+            return psutil.Process(int(file.name)).status() != psutil.STATUS_ZOMBIE
+
+    files = [file for file in folder.iterdir() if file.name.isdigit()]
+    return files and not any(map(is_alive, files))
+
+
+@pytest.mark.parametrize("name", ["kalah", "relay", "avalanche", "pawns:files=6,ranks=6", "gomoku"])
+def test_exported_games_replay_to_the_reported_result(name, tmp_path):
+    result = match(
+        name, "plywise:depth=4,name=Four", "random", "--games", 8, "--export", tmp_path / "games"
+    )
+    games = exported(tmp_path / "games")
+    assert [game["players"][0] for game in games] == ["Four", "random"] * 4
+    assert [game["opening"] for game in games[::2]] == [game["opening"] for game in games[1::2]]
+    wins, margins = 0, []
+    for game in games:
+        outcome = plywise.game(game["game"]).start().play(game["opening"] + game["moves"]).outcome()
+        side = game["players"].index("Four")
+        assert outcome.winner == game["winner"]
+        wins += outcome.winner == side
+        margins += [outcome.score[side] - outcome.score[1 - side]] if outcome.score else []
+    assert result["wins"] == wins >= 6
+    assert result["mean_margin"] == (sum(margins) / 8 if margins else None)
+    assert (result["games"], result["openings"], result["forfeits"]) == (8, 4, [])
+
+
+@pytest.mark.parametrize(
+    ("name", "player"),
+    [
+        ("kalah", "ugi:option.Hash=8," + command_text(*COMMAND, "ugi", "kalah")),
+        ("gomoku:size=9,rule=renju", "gomocup:memory=900M,cmd=" + command_text(PBRAIN)),
+    ],
+    ids=["ugi", "gomocup"],
+)
+def test_outside_programs_play_whole_games(name, player):
+    result = match(name, player, "random", "--games", 4, "--depth", 4)
+    assert (result["wins"], result["forfeits"]) == (4, [])
+
+
+@pytest.mark.parametrize(
+    ("kind", "fault", "reason", "detail"),
+    [
+        ("gomocup", "crash", "crash", "exit code 3"),
+        ("gomocup:timeout=0.3", "hang", "timeout", "no answer in 0.3 s"),
+        ("ugi:startup=1", "mute", "timeout", "no answer in 1 s"),
+        ("gomocup", "chatter", "flood", "too much"),
+        ("ugi", "endless-line", "flood", "too much"),
+        ("gomocup", "banana", "nonsense", "'banana'"),
+        ("ugi", "a1a2", "nonsense", "not one move"),
+        ("gomocup", "15,0", "illegal move", "off the board"),
+        ("ugi", "o15", "illegal move", "taken"),
+        ("gomocup", "7,7", "illegal move", ""),
+    ],
+)
+def test_a_faulty_program_forfeits_and_is_ended(kind, fault, reason, detail, tmp_path):
+    (tmp_path / "book").write_text("g8 a1 i8 a3 h7 a5 h9 o15")
+    player = f"{kind}{',' if ':' in kind else ':'}{faulty(fault, tmp_path)}"
+    arguments = "--games", 2, "--depth", 1, "--openings", tmp_path / "book", "--jobs", 1
+    result = match("gomoku:rule=renju", "random", player, *arguments)
+    assert [(each["player"], each["reason"]) for each in result["forfeits"]] == [(1, reason)] * 2
+    assert (result["games"], result["wins"], result["losses"], result["elo"]) == (2, 0, 0, None)
+    assert all(detail in each["detail"] for each in result["forfeits"])
+    if fault == "7,7":
+        assert "two open threes" in result["forfeits"][1]["detail"]
+    wait_until(lambda: all_ended(tmp_path))
+
+
+def test_killing_the_runner_leaves_no_program(tmp_path):
+    arguments = (
+        "match",
+        "kalah",
+        "random",
+        f"ugi:timeout=500,{faulty('hang', tmp_path)}",
+        "--jobs",
+        "1",
+    )
+    with subprocess.Popen([*COMMAND, *arguments], stderr=subprocess.DEVNULL) as runner:
+        wait_until(lambda: len(list(tmp_path.iterdir())) == 2)
+        runner.kill()
+    wait_until(lambda: all_ended(tmp_path))
+
+
+def test_a_killed_match_resumes_to_the_same_games(tmp_path):
+    arguments = "kalah", "nodes=3000", "random", "--games", "60", "--seed", "4"
+    whole = match(*arguments, "--export", tmp_path / "whole")
+    file = tmp_path / "match"
+    with subprocess.Popen(
+        [*COMMAND, "match", *arguments, "--file", file], stderr=subprocess.DEVNULL
+    ) as runner:
+        wait_until(lambda: file.exists() and file.stat().st_size > 4 * 4096)
+        runner.kill()
+    resumed = match(*arguments, "--file", file, "--export", tmp_path / "resumed")
+    assert 0 < resumed["resumed"] < 60 == resumed["games"]
+    assert (resumed["pairs"], resumed["mean_margin"]) == (whole["pairs"], whole["mean_margin"])
+    moves = [[game["moves"] for game in exported(tmp_path / name)] for name in ("whole", "resumed")]
+    assert moves[0] == moves[1]
+
+
+def test_a_finished_match_is_played_anew_unless_its_file_is_named():
+    arguments = "pawns", "random", "random", "--games"
+    first, second = match(*arguments, 2), match(*arguments, 2)
+    assert first["file"] != second["file"] and second["resumed"] == 0
+    longer = match(*arguments, 6, "--file", first["file"])
+    assert (longer["resumed"], longer["games"]) == (2, 6)
+
+
+def test_a_match_file_of_format_1_opens(tmp_path):
+    with contextlib.closing(sqlite3.connect(tmp_path / "match")) as database:
+        database.executescript(Path(__file__).with_name("match_format_1.sql").read_text())
+    result = match(
+        "kalah:pits=3,stones=3", "depth=3", "random", "--games", 2, "--file", tmp_path / "match"
+    )
+    assert (result["resumed"], result["games"], result["wins"]) == (2, 2, 2)
+
+
+@pytest.mark.parametrize(
+    ("players", "accepted"), [(("depth=5", "random"), "H1"), (("random", "depth=5"), "H0")]
+)
+def test_sprt_stops_once_decided(players, accepted):
+    result = match("mancala", *players, "--sprt", "0,100")
+    assert result["sprt"]["accepted"] == accepted and result["games"] < 100
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["kalah", "genius", "random"], "unknown kind"),
+        (["kalah", "plywise:speed=3", "random"], "no setting 'speed'"),
+        (["kalah", "plywise:depth=0", "random"], "depth cannot be 0"),
+        (["kalah", "plywise:selective=maybe", "random"], "true or false"),
+        (["kalah", "plywise:depth", "random"], "expected key=value"),
+        (["kalah", "gomocup:x", "random"], "only gomoku"),
+        (["kalah", "ugi:./no-such-engine", "random"], "no program './no-such-engine'"),
+        (["kalah", "ugi:time=1", "random"], "command is missing"),
+        (["kalah", "random", "random", "--games", "3"], "even"),
+        (["kalah", "random", "random", "--jobs", "0"], "jobs cannot be 0"),
+        (["kalah", "random", "random", "--sprt", "5,0"], "ELO0,ELO1"),
+        (["kalah", "random", "random", "--export", "no/such/folder"], "cannot export"),
+        (["kalah", "random", "random", "--file", "notes"], "not a database"),
+        (["kalah", "random", "random", "--file", "other"], "holds a match with game"),
+        (["kalah", "random", "random", "--openings", "notes"], "line 3: cannot play '1'"),
+    ],
+)
+def test_bad_input(arguments, cause, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    notes = "Some openings\n1 2\n1 1\n" + "# padding\n" * 50
+    Path("notes").write_text(notes)
+    if "other" in arguments:
+        match("pawns", "random", "random", "--games", 2, "--file", "other")
+    result = run("match", *arguments)
+    [line] = result.stderr.splitlines()
+    assert (result.returncode, Path("notes").read_text()) == (2, notes)
+    assert cause in line
+
+
+def test_files_of_openings():
+    game = plywise.game("gomoku")
+    text = "Openings of 2026\n\n0,0, 1,-1,-7,7\n0 0; 1 -1; -7 7 # the same\nH8I9a1\n"
+    assert read_openings(game, text, 9) == [["h8", "i9", "a1"]] * 3
+    for text, cause in [
+        ("0,0, 1", "pairs"),
+        ("0,8", "off the board"),
+        ("h8\nsome text", "line 2"),
+        ("", "no line"),
+    ]:
+        with pytest.raises(plywise.Error, match=cause):
+            read_openings(game, text, 9)
+
+
+def test_generated_openings_are_seeded_and_nearer_even_than_chance():
+    game = plywise.game("kalah:stones=2")
+    openings = [make_opening(game, str(seed), ()) for seed in range(20)]
+    assert (
+        openings[3] == make_opening(game, "3", ()) != make_opening(game, "3", {tuple(openings[3])})
+    )
+    chance = [game.propose_opening(random.Random(seed), 3 + seed % 4) for seed in range(20)]
+    made, unchosen = (
+        sum(abs(plywise.solve(game.start().play(moves)).margin) for moves in each)
+        for each in (openings, chance)
+    )
+    assert made < unchosen * 0.6
