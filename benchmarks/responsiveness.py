@@ -1,9 +1,11 @@
 """Start-up, compile time, punctuality and memory. Needs a Unix, to read a process's peak memory."""
 
 import os
+import shutil
 import statistics
 import subprocess
 import sys
+import sysconfig
 import tempfile
 import time
 
@@ -45,6 +47,20 @@ def worst_overrun(name):
     return max(overruns)
 
 
+def brain_replies():
+    """The seconds from starting `pbrain-plywise` to its answers to ABOUT and START."""
+    program = shutil.which("pbrain-plywise", path=sysconfig.get_path("scripts"))
+    began, times = time.perf_counter(), []
+    with subprocess.Popen(
+        [program], stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0
+    ) as brain:
+        for line in (b"ABOUT\n", b"START 20\n"):
+            brain.stdin.write(line)
+            brain.stdout.readline()
+            times.append(time.perf_counter() - began)
+    return times
+
+
 def main():
     print(f"--help: {median_seconds('--help'):.2f} s")
     for name, relative in FAMILIES.items():
@@ -56,6 +72,8 @@ def main():
             f"{name}: cold {cold:.1f} s and {cold_memory:.0f}M; then {relative} {other:.2f} s; "
             f"warm {warm:.2f} s; peak with --memory 64M: {memory:.0f}M"
         )
+    about, start = map(statistics.median, zip(*(brain_replies() for _ in range(9)), strict=True))
+    print(f"pbrain-plywise: ABOUT {about:.2f} s, START {start:.2f} s")
     for name in [*FAMILIES, *FAMILIES.values(), "avalanche:pits=12,stones=20"]:
         print(f"{name}: worst overrun {worst_overrun(name) * 1000:.1f} ms")
 

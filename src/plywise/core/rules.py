@@ -88,8 +88,9 @@ class Rules:
     """Called by the search before `undo`."""
     candidates: Lister = _every_move
     """Add the legal moves worth a look, and say in `omitted` what kind the rest are."""
-    cheap_moves: bool = False
-    """Whether moves cost less than a table look-up. Then `candidates` must omit nothing."""
+    scouting_depth: int = 0
+    """For moves that cost less than a table look-up: the depth that is searched without the
+    table. Deep nodes then look up all their children first. `candidates` must omit nothing."""
     shortest_proofs: bool = True
     """Whether proving a win includes proving that there is no faster one."""
 

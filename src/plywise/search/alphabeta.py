@@ -27,10 +27,8 @@ from plywise.search.verdict import (
 )
 from plywise.search.worker import CLAIMS, FIRST_CLAIM, HALT, Worker
 
-# Nearer the horizon than this, a subtree costs less than the bookkeeping would.
-_SCOUTING_DEPTH = 3 * ONE_PLY
-_SHARING_DEPTH = 2 * ONE_PLY
-_CHILD_PROBE_DEPTH = 4 * ONE_PLY
+# This far above the scouted plies, a subtree is worth sharing, or trying to avoid.
+_DEEP = 3 * ONE_PLY
 
 
 def search_root(board: Any, worker: Worker, depth: int, alpha: int, beta: int) -> int:
@@ -54,7 +52,7 @@ def _enter(board: Any, worker: Worker, ply: int, depth: int, alpha: int, beta: i
             depth = max(depth, ONE_PLY)
     if depth <= 0 or ply == MAX_PLY:
         verdict = make_verdict(rules.evaluate(board, ply), 0)
-    elif rules.cheap_moves and depth <= _SCOUTING_DEPTH and beta - alpha == 1:
+    elif rules.scouting_depth and depth <= rules.scouting_depth and beta - alpha == 1:
         verdict = _scout(board, worker, ply, depth, beta)
     else:
         verdict = _expand(board, worker, ply, depth, alpha, beta)
@@ -109,7 +107,7 @@ def _expand(board: Any, worker: Worker, ply: int, depth: int, alpha: int, beta: 
     moves = ordering.list_moves(board, worker, ply, hint)
     if ply == 0:
         ordering.adjust_root_moves(worker)
-    elif rules.cheap_moves and may_settle and depth >= _CHILD_PROBE_DEPTH:
+    elif rules.scouting_depth and may_settle and depth >= rules.scouting_depth + _DEEP:
         index = recall.find_known_cut(board, worker, moves, ply, depth, beta)
         if index >= 0:
             ordering.promote(moves, index)
@@ -122,10 +120,7 @@ def _search_moves(
     first_node, window_floor = worker.nodes, alpha
     best, best_move = UNSETTLED, NO_MOVE
     capped = AT_MOST  # kept while every move is proven to be worth no more than its result
-    sharing = (
-        worker.has_company
-        and depth >= (_SCOUTING_DEPTH if rules.cheap_moves else 0) + _SHARING_DEPTH
-    )
+    sharing = worker.has_company and depth >= rules.scouting_depth + _DEEP
     index = seen = 0
     while alpha < beta:
         if index == moves.count:

@@ -7,6 +7,7 @@ from plywise.core import grid, svg
 from plywise.core.game import Game, Outcome
 from plywise.core.options import Allowed, write_options
 from plywise.core.rules import Rules
+from plywise.core.values import ONE_PLY
 from plywise.errors import IllegalMoveError, PositionError, UnreadableMoveError
 from plywise.games.pawns import knowledge, rules
 from plywise.games.pawns.rules import Board, Frame
@@ -32,7 +33,7 @@ class Pawns(Game):
         play=rules.play,
         key=rules.key,
         evaluate=knowledge.evaluate,
-        cheap_moves=True,
+        scouting_depth=3 * ONE_PLY,
         lower_bound=knowledge.lower_bound,
         upper_bound=knowledge.upper_bound,
     )

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from plywise.core.game import Game, Outcome
 from plywise.core.options import Allowed, write_options
 from plywise.core.rules import Rules
+from plywise.core.values import ONE_PLY
 from plywise.errors import IllegalMoveError, PositionError, UnreadableMoveError, quote
 from plywise.games.sowing import drawing, knowledge, rules
 from plywise.games.sowing.rules import IN_PLAY, MAX_PITS, MAX_STONES, STORE, Board, Frame
@@ -38,7 +39,7 @@ class Sowing(Game):
         by_margin=True,
         evaluate=rules.lead,
         banked=rules.lead,
-        cheap_moves=True,
+        scouting_depth=4 * ONE_PLY,
         lower_bound=knowledge.lower_bound,
         upper_bound=knowledge.upper_bound,
         candidates=knowledge.candidates,
