@@ -1,36 +1,52 @@
 """Time to depth on one thread and on two, over the positions of `plywise bench`.
 
 A selective search's size varies severalfold with the order of equal moves, so each position is
-searched under several seeds. The thread counts take turns, so a busy machine slows both alike.
+searched under several seeds. The runs take turns, so a busy machine slows all alike. Two separate
+searches at once show the most that the machine's second core can give.
 """
+
+import time
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 
 import plywise
 from plywise.cli.bench import SEARCHES
 
 SEEDS = range(6)
-EXTRA_DEPTH = 1
+# For each kind of run: the threads of each search that it makes at once.
+RUNS = {"one": [1], "two": [2], "separate": [1, 1]}
+
+
+def measure(searches, pool):
+    seconds, nodes = Counter(), Counter()
+    for name, moves, depth in searches:
+        position = plywise.game(name).start().play(moves)
+        plywise.analyse(position, depth=1)
+        for seed in SEEDS:
+            for run, threads in RUNS.items():
+                began = time.perf_counter()
+                futures = [
+                    pool.submit(plywise.analyse, position, depth=depth, threads=each, seed=seed)
+                    for each in threads
+                ]
+                nodes[run] += sum(future.result().nodes for future in futures)
+                seconds[run] += time.perf_counter() - began
+    return seconds, nodes
 
 
 def main():
-    totals = {1: 0.0, 2: 0.0}
-    for family, searches in SEARCHES.items():
-        seconds, nodes = {1: 0.0, 2: 0.0}, {1: 0, 2: 0}
-        for name, moves, depth in searches:
-            position = plywise.game(name).start().play(moves)
-            for seed in SEEDS:
-                for threads in seconds:
-                    analysis = plywise.analyse(
-                        position, depth=depth + EXTRA_DEPTH, threads=threads, seed=seed
-                    )
-                    seconds[threads] += analysis.seconds
-                    totals[threads] += analysis.seconds
-                    nodes[threads] += analysis.nodes
-        print(
-            f"{family}: {nodes[1] / seconds[1]:,.0f} nodes/s on one thread; two are "
-            f"{seconds[1] / seconds[2]:.2f} times sooner, "
-            f"with {nodes[2] / nodes[1]:.2f} times the nodes"
-        )
-    print(f"all: {totals[1] / totals[2]:.2f} times sooner")
+    totals = Counter()
+    with ThreadPoolExecutor(2) as pool:
+        for family, searches in SEARCHES.items():
+            seconds, nodes = measure(searches, pool)
+            totals += seconds
+            print(
+                f"{family}: {nodes['one'] / seconds['one']:,.0f} nodes/s on one thread; "
+                f"two are {seconds['one'] / seconds['two']:.2f} times sooner, "
+                f"with {nodes['two'] / nodes['one']:.2f} times the nodes; "
+                f"the machine allows {2 * seconds['one'] / seconds['separate']:.2f}"
+            )
+    print(f"all: {totals['one'] / totals['two']:.2f} times sooner")
 
 
 if __name__ == "__main__":

@@ -27,7 +27,8 @@ def board(ours="", theirs="", command="BOARD"):
 
 
 def test_a_piped_script_with_windows_habits():
-    script = b"\xef\xbb\xbfabout\r\n\r\ninfo RULE 1\r\nstart 20\r\nInfo max_node 99\r\nbegin\r\nEND\r\nABOUT\r\n"
+    script = b"\xef\xbb\xbfabout\r\n\r\ninfo RULE 1\r\nstart 20\r\n"
+    script += b"Info max_node 99\r\nbegin\r\nEND\r\nABOUT\r\n"
     result = subprocess.run([PBRAIN], input=script, capture_output=True, timeout=300)
     about, started, _, move = result.stdout.decode().splitlines()
     assert re.fullmatch('name="Plywise", version="[^"]+", author="[^"]+"', about)

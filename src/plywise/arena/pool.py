@@ -10,7 +10,7 @@ import os
 import signal
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from typing import Any
 
 import psutil
@@ -19,6 +19,7 @@ from plywise.arena.players import Player
 from plywise.arena.referee import Fixture, GameRecord, create_player, play_game
 from plywise.arena.settings import PlayerSettings
 from plywise.core.game import Game
+from plywise.errors import Error
 
 _players: list[Player] = []
 
@@ -59,4 +60,7 @@ def game_pool(
     lifeline, our_end = context.Pipe(duplex=False)
     executor = ProcessPoolExecutor(jobs, context, _start_worker, (lifeline, settings))
     with executor, lifeline, our_end:
-        yield lambda fixture: executor.submit(_play, game, fixture)
+        try:
+            yield lambda fixture: executor.submit(_play, game, fixture)
+        except BrokenExecutor:
+            raise Error("a process that plays games was killed; run again to resume") from None

@@ -27,8 +27,9 @@ from plywise.search.verdict import (
 )
 from plywise.search.worker import CLAIMS, FIRST_CLAIM, HALT, Worker
 
-# This far above the scouted plies, a subtree is worth sharing, or trying to avoid.
-_DEEP = 3 * ONE_PLY
+# Smaller subtrees cost less than it would to share them, or to try to avoid them.
+_SHARING_DEPTH, _SHARING_DEPTH_IF_SCOUTED = 3 * ONE_PLY, 5 * ONE_PLY
+_PROBING_MARGIN = 3 * ONE_PLY
 
 
 def search_root(board: Any, worker: Worker, depth: int, alpha: int, beta: int) -> int:
@@ -107,7 +108,7 @@ def _expand(board: Any, worker: Worker, ply: int, depth: int, alpha: int, beta: 
     moves = ordering.list_moves(board, worker, ply, hint)
     if ply == 0:
         ordering.adjust_root_moves(worker)
-    elif rules.scouting_depth and may_settle and depth >= rules.scouting_depth + _DEEP:
+    elif rules.scouting_depth and may_settle and depth >= rules.scouting_depth + _PROBING_MARGIN:
         index = recall.find_known_cut(board, worker, moves, ply, depth, beta)
         if index >= 0:
             ordering.promote(moves, index)
@@ -120,7 +121,8 @@ def _search_moves(
     first_node, window_floor = worker.nodes, alpha
     best, best_move = UNSETTLED, NO_MOVE
     capped = AT_MOST  # kept while every move is proven to be worth no more than its result
-    sharing = worker.has_company and depth >= rules.scouting_depth + _DEEP
+    least_shared = _SHARING_DEPTH_IF_SCOUTED if rules.scouting_depth else _SHARING_DEPTH
+    sharing = worker.has_company and depth >= least_shared
     index = seen = 0
     while alpha < beta:
         if index == moves.count:
