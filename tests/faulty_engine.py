@@ -21,6 +21,7 @@ for line in sys.stdin:
         print(greetings[command], flush=True)
     elif command in ("go", "DONE", "TURN", "BEGIN"):
         if fault == "crash":
+            print("starting\nout of cheese\n", file=sys.stderr)
             sys.exit(3)
         while fault == "chatter":
             print("MESSAGE thinking " * 50)

@@ -17,6 +17,7 @@ FINISHED = "0,0,0,0,0,0/40/1,0,0,0,0,0/31 s"
     ("arguments", "cause"),
     [
         (["analyse", "chess"], "unknown game"),
+        (["analyse", "Renju"], "use gomoku:rule=renju"),
         (["analyse"], "GAME"),
         (["ponder"], "ponder"),
         (["solve", "kalah", "--fast"], "--fast"),

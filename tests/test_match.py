@@ -91,7 +91,7 @@ def test_outside_programs_play_whole_games(name, player):
 @pytest.mark.parametrize(
     ("kind", "fault", "reason", "detail"),
     [
-        ("gomocup", "crash", "crash", "exit code 3"),
+        ("gomocup", "crash", "crash", "exit code 3, saying 'out of cheese'"),
         ("gomocup:timeout=0.3", "hang", "timeout", "no answer in 0.3 s"),
         ("ugi:startup=1", "mute", "timeout", "no answer in 1 s"),
         ("gomocup", "chatter", "flood", "too much"),
@@ -129,6 +129,17 @@ def test_killing_the_runner_leaves_no_program(tmp_path):
         wait_until(lambda: len(list(tmp_path.iterdir())) == 2)
         runner.kill()
     wait_until(lambda: all_ended(tmp_path))
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows ends a process without a signal")
+def test_a_terminated_match_reports_and_says_how_to_go_on(tmp_path):
+    command = [*COMMAND, "match", "kalah", "random", f"ugi:timeout=500,{faulty('hang', tmp_path)}"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen([*command, "--jobs", "1"], **pipes) as runner:
+        wait_until(lambda: len(list(tmp_path.iterdir())) == 2)
+        runner.terminate()
+        printed, complaints = runner.communicate()
+    assert "Run the same command again" in printed and not complaints
 
 
 def test_a_killed_match_resumes_to_the_same_games(tmp_path):
@@ -187,6 +198,10 @@ def test_sprt_stops_once_decided(players, accepted):
         (["kalah", "random", "random", "--jobs", "0"], "jobs cannot be 0"),
         (["kalah", "random", "random", "--sprt", "5,0"], "ELO0,ELO1"),
         (["kalah", "random", "random", "--export", "no/such/folder"], "cannot export"),
+        (
+            ["kalah", "random", "random", "--games", 2, "--openings", "notes", "--export", "notes"],
+            "overwrite",
+        ),
         (["kalah", "random", "random", "--file", "notes"], "not a database"),
         (["kalah", "random", "random", "--file", "other"], "holds a match with game"),
         (["kalah", "random", "random", "--openings", "notes"], "line 3: cannot play '1'"),

@@ -36,6 +36,12 @@ def test_extra_turns_and_results(engine):
     assert engine.ask() == "bestmove 0000"
 
 
+def test_go_takes_uci_clocks_and_refuses_limits_that_it_does_not_know(engine):
+    assert re.fullmatch("bestmove [1-6]", engine.ask("go wtime 200 btime 200 winc 0 binc 0"))
+    assert "no limit" in engine.ask("go seconds 1")
+    assert engine.ask() == "bestmove 0000"
+
+
 def test_a_bad_position_is_reported_and_changes_nothing(engine):
     assert "pit 3 is empty" in engine.ask(
         "position startpos moves 1", "position startpos moves 3 3"

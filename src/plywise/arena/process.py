@@ -15,6 +15,7 @@ import psutil
 MAX_LINE = 1 << 16
 MAX_OUTPUT_PER_REQUEST = 8 << 20
 _UNREAD_LINES = 256
+_COMPLAINT_SHOWN = 200
 _SECONDS_TO_QUIT = 0.3
 _POLL_SECONDS = 0.1
 
@@ -36,7 +37,7 @@ class Program:
                 command,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
-                stderr=subprocess.DEVNULL,
+                stderr=subprocess.PIPE,
                 start_new_session=True,  # a group of its own, to be ended with all it starts
             )
         except OSError as error:
@@ -46,6 +47,11 @@ class Program:
         self._closed = False
         self._deadline = self._allowed_seconds = 0.0
         self._received = 0
+        self._complaint = b""
+        self._listener = threading.Thread(
+            target=self._keep_complaint, args=(self._process.stderr,), daemon=True
+        )
+        self._listener.start()
         for pump, pipe in ((self._feed, self._process.stdin), (self._drain, self._process.stdout)):
             threading.Thread(target=pump, args=(pipe,), daemon=True).start()
 
@@ -64,6 +70,12 @@ class Program:
                     with contextlib.suppress(queue.Full):
                         self._incoming.put(line, timeout=_POLL_SECONDS)
                         break
+
+    def _keep_complaint(self, pipe: IO[bytes]) -> None:
+        """The last line on standard error mostly says why a program crashed."""
+        with pipe:
+            while line := pipe.readline(MAX_LINE):
+                self._complaint = line.strip() or self._complaint
 
     def send(self, *lines: str) -> None:
         self._outgoing.put("".join(f"{line}\n" for line in lines).encode())
@@ -94,9 +106,12 @@ class Program:
 
     def _describe_end(self) -> str:
         try:
-            return f"it ended with exit code {self._process.wait(_SECONDS_TO_QUIT)}"
+            ending = f"it ended with exit code {self._process.wait(_SECONDS_TO_QUIT)}"
         except subprocess.TimeoutExpired:
             return "it closed its output"
+        self._listener.join(_SECONDS_TO_QUIT)
+        complaint = self._complaint.decode(errors="replace")[:_COMPLAINT_SHOWN]
+        return f"{ending}, saying {complaint!r}" if complaint else ending
 
     def close(self, farewell: str | None) -> None:
         """End the program and all that it started, after a moment to obey any `farewell`."""

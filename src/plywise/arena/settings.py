@@ -101,7 +101,7 @@ def _read_command(text: str) -> list[str]:
     if not words:
         raise Error("the program's command is missing")
     if not shutil.which(words[0]):
-        raise Error(f"no program {quote(words[0])} can be run")
+        raise Error(f"no program {quote(words[0])} exists that may be executed")
     return words
 
 

@@ -18,7 +18,7 @@ from typing import Any
 import platformdirs
 
 from plywise.arena.referee import GameRecord
-from plywise.errors import Error
+from plywise.errors import Error, quote
 
 _APPLICATION, _VERSION = 0x504C5931, 1
 _SCHEMA = (
@@ -70,8 +70,10 @@ class Store:
         stored = json.loads(self._value("SELECT definition FROM match"))
         for key, value in definition.items():
             if stored.get(key) != value:
+                held = stored.get(key)
+                shown = quote(held["name"] if isinstance(held, dict) else held)
                 raise sqlite3.DataError(
-                    f"it holds a match with {key} {stored.get(key)!r}; name another file"
+                    f"it holds a match with {key} {shown}, set up otherwise; name another file"
                 )
 
     @property

@@ -4,6 +4,7 @@ import contextlib
 import dataclasses
 import json
 import os
+import signal
 from collections.abc import Iterable
 from pathlib import Path
 from time import monotonic
@@ -83,7 +84,9 @@ def match(
     text = files.read_text(openings) if openings else None
     book = None if text is None else read_openings(chosen, text, games // 2)
     if export:
-        _check_export(export, file)
+        _check_export(
+            export, {"--file": file, "--openings": Path(openings.name) if openings else None}
+        )
     contest = Match(chosen, players, seed, book, text)
 
     store = Store(file, contest.definition()) if file else open_default(contest.definition())
@@ -99,6 +102,7 @@ def match(
                 redrawn = monotonic()
 
         try:
+            signal.signal(signal.SIGTERM, signal.default_int_handler)
             contest.prepare()
             with status_line("Starting the match") as show:
                 contest.play(games, jobs, store, tally, redraw)
@@ -111,17 +115,20 @@ def match(
         print(json.dumps(facts | dataclasses.asdict(summary)))
     else:
         print(describe_match(names, summary))
-        print(f"Kept in {store.path}" + f", where {resumed} games were already" * bool(resumed))
+        print(f"Kept in {store.path}" + f" ({resumed} games from an earlier run)" * bool(resumed))
+        if interrupted:
+            print("Interrupted. Run the same command again to go on.")
     if export:
         _write_lines(export, contest.export(tally))
     if interrupted:
         raise KeyboardInterrupt
 
 
-def _check_export(export: Path, file: Path | None) -> None:
+def _check_export(export: Path, inputs: dict[str, Path | None]) -> None:
     """Refuse now, and not after hours of play."""
-    if file and export.resolve() == file.resolve():
-        raise Error("--export would overwrite the match's own --file")
+    for flag, path in inputs.items():
+        if path and export.resolve() == path.resolve():
+            raise Error(f"--export would overwrite the match's own {flag}")
     if export.is_dir() or not (export.parent.is_dir() and os.access(export.parent, os.W_OK)):
         raise Error(
             f"cannot export to {str(export)!r}: name a file in a folder that can be written"

@@ -24,6 +24,8 @@ def game(name: str) -> Game:
     """The game called `NAME[:key=value,...]`, such as `kalah:stones=4`."""
     family, _, options = str(name).lower().partition(":")
     family = family.strip()
+    if family in GOMOKU_OPTIONS["rule"]:
+        raise GameError(f"unknown game {quote(family)}; use gomoku:rule={family}")
     if family not in _GAMES:
         raise GameError(f"unknown game {quote(family)}; use {either(_GAMES)}")
     create, allowed = _GAMES[family]

@@ -17,6 +17,7 @@ from plywise.search.results import Analysis
 
 NO_MOVE = "0000"
 _GO_KEYS = ("movetime", "depth", "nodes", "p1time", "p2time", "p1inc", "p2inc", "movestogo")
+_UCI_KEYS = {"wtime": "p1time", "btime": "p2time", "winc": "p1inc", "binc": "p2inc"}
 _OPTION_MAXIMA = {"Threads": MAX_THREADS, "Hash": MAX_MEMORY >> 20}
 
 
@@ -53,7 +54,7 @@ class Dialogue:
             case "query":
                 self._channel.write(f"response {self._query(' '.join(words).lower())}")
             case "go":
-                self._go([word.lower() for word in words])
+                self._go([_UCI_KEYS.get(word, word) for word in map(str.lower, words)])
             case "stop" | "debug":
                 pass  # the channel has already ended any search
             case _:
@@ -145,6 +146,8 @@ class Dialogue:
         for key, most in (("depth", MAX_PLY), ("nodes", MAX_NODES)):
             if key in given:
                 limits[key] = max(1, min(given[key], most))
+        if words and not limits:
+            raise Error(f"go has no limit for this side; use {either([*_GO_KEYS, 'infinite'])}")
         return limits
 
     def _inform(self, analysis: Analysis) -> None:

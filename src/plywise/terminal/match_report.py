@@ -9,7 +9,7 @@ from plywise.arena.tally import SprtState, Summary
 def _elo(summary: Summary) -> str:
     if summary.score is None:
         return "Elo unknown: no pair of games is complete"
-    estimate = "infinite" if summary.score else "minus infinite"
+    estimate = "+inf" if summary.score else "-inf"
     if summary.elo is not None:
         estimate = f"{summary.elo:+.0f}"
     lower = "-inf" if summary.elo_lower is None else f"{summary.elo_lower:+.0f}"
@@ -20,8 +20,8 @@ def _elo(summary: Summary) -> str:
 def _sprt(state: SprtState) -> str:
     verdict = {
         None: "undecided",
-        "H0": f"H0 accepted, A is not {state.elo1:+g} Elo or better",
-        "H1": f"H1 accepted, A is better than {state.elo0:+g} Elo",
+        "H0": f"H0 accepted, A's lead is nearer {state.elo0:g} Elo than {state.elo1:g}",
+        "H1": f"H1 accepted, A's lead is nearer {state.elo1:g} Elo than {state.elo0:g}",
     }[state.accepted]
     return f"SPRT: {verdict}; LLR {state.llr:.2f} ({state.lower:.2f} to {state.upper:.2f})"
 
@@ -38,12 +38,13 @@ def describe_progress(summary: Summary, games: int) -> str:
 
 
 def describe_match(names: Sequence[str], summary: Summary) -> str:
+    unpaired = summary.wins + summary.draws + summary.losses > 2 * sum(summary.pairs) > 0
     lines = [
         f"A: {names[0]}",
         f"B: {names[1]}",
         f"Games: {summary.games}. Different openings: {summary.openings}",
         f"A's wins {summary.wins}, draws {summary.draws}, losses {summary.losses}",
-        _elo(summary),
+        _elo(summary) + f", from the {sum(summary.pairs)} whole pairs" * unpaired,
     ]
     if summary.mean_margin is not None:
         lines.append(f"Mean margin {summary.mean_margin:+.2f} stones")
