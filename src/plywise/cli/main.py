@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 import plywise
-from plywise.cli import bench, judge, match, play, searching, ugi
+from plywise.cli import bench, explain, judge, match, play, searching, ugi
 from plywise.errors import Error
 
 _BAD_INPUT, _INTERRUPTED = 2, 130
@@ -23,6 +23,7 @@ app.command()(searching.analyse)
 app.command("analyze", hidden=True)(searching.analyse)
 app.command()(searching.solve)
 app.command()(judge.judge)
+app.command()(explain.explain)
 app.command()(match.match)
 app.command()(ugi.ugi)
 app.command()(bench.bench)

@@ -1,0 +1,81 @@
+"""An explanation as plain text."""
+
+import textwrap
+from collections.abc import Iterator, Sequence
+
+from plywise.classic.engine import ClassicEngine
+from plywise.core.game import Position
+from plywise.explain import wording
+from plywise.explain.explanation import Explanation, ShapeScore
+from plywise.explain.tree import Node, fold, grow
+
+MOST_NODES = 100
+_WIDTH = 80
+
+
+def trace(engine: ClassicEngine, position: Position, viewer: int) -> str:
+    """The tree of the search that `engine.choose` makes, which this runs afresh."""
+    findings = engine.search(position, viewer=viewer, logged=True)
+    if not findings.finished:
+        return "The search was stopped, so there is no tree to show."
+    return wording.result(position) or _tree(position, grow(engine, position, findings, viewer))
+
+
+def as_text(explanation: Explanation) -> str:
+    position, game = explanation.position, explanation.position.game
+    parts = [game.draw_text(position.board())]
+    if explanation.values:
+        first, second = game.players
+        values = [f"{move}={value}" for move, value in explanation.values.items()]
+        counts = [
+            (
+                *wording.count_row(count),
+                "(the tree above)" * (count.algorithm == explanation.algorithm),
+            )
+            for count in explanation.counts
+        ]
+        parts += [
+            f"{wording.title(explanation)}\n{wording.method(explanation)}\n"
+            f"{wording.scale(explanation)}\n"
+            f"{first.capitalize()} maximises and {second} minimises; * marks the best line.",
+            _tree(position, explanation.tree),
+            "Nodes visited for the same values:\n" + _columns(counts, "<><", "  "),
+            *(_shapes(game.players, score) for score in explanation.shapes if score.rows),
+            textwrap.fill("Values: " + " ".join(values), _WIDTH, break_on_hyphens=False),
+        ]
+    return (
+        "\n\n".join(parts) + "\n" * (1 + (not explanation.values)) + wording.conclusion(explanation)
+    )
+
+
+def _tree(position: Position, whole: Node) -> str:
+    tree, players = fold(whole, MOST_NODES), position.game.players
+    rows = [("move", "window", "value", "nodes", ""), *_rows(players, tree, "", "")]
+    return f"{_columns(rows, '<<>><')}\n{wording.folding(tree)}".rstrip()
+
+
+def _rows(players: Sequence[str], node: Node, branch: str, stem: str) -> Iterator[tuple[str, ...]]:
+    if node.mover is None:
+        name = f"{players[node.turn]} to move"
+    else:
+        name = f"{players[node.mover]} {node.move}{' *' * node.on_best_line}"
+    window, remarks = wording.window(node.alpha, node.beta), ", ".join(wording.remarks(node))
+    yield branch + name, window, wording.value(node), f"{node.nodes:,}", remarks
+    for child in node.children:
+        is_last = child is node.children[-1] and not node.skipped
+        fork, rest = ("`- ", "   ") if is_last else ("|- ", "|  ")
+        yield from _rows(players, child, stem + fork, stem + rest)
+    if node.skipped:
+        yield f"{stem}`- cut-off", "", "", "", f"skips {wording.some_moves(node.skipped, 6)}"
+
+
+def _shapes(players: tuple[str, str], score: ShapeScore) -> str:
+    when = f"after {' '.join(score.moves)}" if score.moves else "now"
+    rows = [wording.shape_row(players, row) for row in score.rows]
+    return f"Shapes {when}, worth {score.score}:\n{_columns(rows, '<<><', '  ')}"
+
+
+def _columns(rows: Sequence[Sequence[str]], alignments: str, indent: str = "") -> str:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    formats = [f"{alignment}{width}" for alignment, width in zip(alignments, widths, strict=True)]
+    return "\n".join((indent + "  ".join(map(format, row, formats))).rstrip() for row in rows)
