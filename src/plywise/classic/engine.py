@@ -14,8 +14,8 @@ from plywise.games.sowing.game import Sowing
 from plywise.search.limits import MAX_NODES
 
 MAX_DEPTH = 40
-# A stopped search falls back on shallower ones, which get this share of `Style.many_nodes`.
-_HURRIED_SHARE = 2000
+# A stopped search falls back on shallower ones, which share this many nodes.
+_HURRIED_NODES = 20_000
 
 
 @dataclass(frozen=True)
@@ -110,8 +110,7 @@ class ClassicEngine:
             raise IllegalMoveError("there is no move to choose: the game is over")
         nodes = findings.nodes
         if not findings.finished:
-            moment = self.style.many_nodes // _HURRIED_SHARE
-            attempts = self.deepen(position, viewer=viewer, node_limit=moment)
+            attempts = self.deepen(position, viewer=viewer, node_limit=_HURRIED_NODES)
             depth = sum(attempt.finished for attempt in attempts)
             findings = attempts[max(0, depth - 1)]
             nodes += sum(attempt.nodes for attempt in attempts)

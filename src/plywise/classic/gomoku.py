@@ -78,7 +78,7 @@ def _distance_from_centre(board: Board, point: int) -> int:
     return up * up + across * across
 
 
-def _promise(board: Board, ply: int, point: int, scoring: Scoring) -> int:
+def _promise(board: Board, ply: int, point: int, priority: int, scoring: Scoring) -> int:
     """What either side's stone would score there."""
     return scoring.points[_code(board, BLACK, point)] + scoring.points[_code(board, WHITE, point)]
 

@@ -89,7 +89,8 @@ def _list_moves(board: Any, search: Search, ply: int, ordered: bool, hint: int) 
         if move == hint:
             entry -= _HINT_PROMISE << 32
         elif ordered:
-            entry -= classic.promise(board, ply, move, search.scoring) << 32
+            priority = listed.entries[index] >> MOVE_BITS
+            entry -= classic.promise(board, ply, move, priority, search.scoring) << 32
         place = index
         while place and moves[place - 1] > entry:
             moves[place] = moves[place - 1]

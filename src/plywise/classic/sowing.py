@@ -10,7 +10,6 @@ _MEANINGS = {
     "difference": "{viewer}'s store less {other}'s",
     "store": "{viewer}'s store",
 }
-_PER_STONE = 16
 _EXTRA_MOVE = 1 << 16
 
 
@@ -22,16 +21,15 @@ def _score(board: Board, ply: int, scoring: Scoring) -> int:
     return own - other if scoring.formula == _DIFFERENCE else own
 
 
-def _promise(board: Board, ply: int, pit: int, scoring: Scoring) -> int:
-    """Extra moves, then captures, then the pits nearest the store. No move is tried out."""
+def _promise(board: Board, ply: int, pit: int, priority: int, scoring: Scoring) -> int:
+    """Extra moves, nearest the store first, then the largest captures. No move is tried out."""
     own, pits = own_row(board, ply), board.pits
     landing = (pit + own.cells[pit]) % (2 * pits + 1)
     if landing == pits and board.variant != RELAY:
         return _EXTRA_MOVE + pit
     if landing < pits and board.variant == KALAH and (landing == pit or not own.cells[landing]):
-        captured = other_row(board, ply).cells[pits - 1 - landing] + (landing <= pit)
-        return _PER_STONE * captured + pit
-    return pit
+        return other_row(board, ply).cells[pits - 1 - landing] + (landing <= pit)
+    return 0
 
 
 _RULES = classic_rules(Sowing.rules, score=_score, promise=_promise)

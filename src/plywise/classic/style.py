@@ -29,20 +29,20 @@ def _by_number(board: Any, move: int) -> int:
     return 0
 
 
-def _no_promise(board: Any, ply: int, move: int, scoring: Scoring) -> int:
-    return 0
+def _as_listed(board: Any, ply: int, move: int, priority: int, scoring: Scoring) -> int:
+    return priority
 
 
 @dataclass(frozen=True, kw_only=True)
 class ClassicRules(Rules):
-    """The search tries `candidates`, and ignores their priorities."""
+    """The search tries only the `candidates`: by default, every legal move."""
 
     score: Callable[[Any, int, Scoring], int]
     """A position's value for the viewer, finished or not. It fits in 31 bits."""
     place: Callable[[Any, int], int] = _by_number
     """The textbook order of moves: lowest first, then by their numbers."""
-    promise: Callable[[Any, int, int, Scoring], int] = _no_promise
-    """Move ordering tries the highest first."""
+    promise: Callable[[Any, int, int, int, Scoring], int] = _as_listed
+    """Given a move and the priority that it was listed with: move ordering's, highest first."""
 
 
 # The classic search calls the game through this name, as others do through `rules`.
@@ -66,7 +66,7 @@ class Style:
     """What a value is, in words, with `{viewer}` and `{other}` for the players."""
     depth: int
     many_nodes: int = 200_000_000
-    """Some seconds' worth."""
+    """Where an explanation gives up, unless told otherwise."""
     draws_lots: bool = True
     """Whether any of the best moves will do, and not only the first."""
     takes_wins: bool = False

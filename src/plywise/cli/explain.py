@@ -1,11 +1,24 @@
 """The command that lays a classic search open. It imports late, to keep `--help` quick."""
 
 import json
-from typing import Annotated
+from pathlib import Path
+from typing import Annotated, Any
 
 import typer
 
 from plywise.cli import options
+from plywise.errors import Error, quote
+
+
+def _file(help: str) -> Any:
+    return typer.Option(metavar="FILE", help=help, dir_okay=False, readable=False)
+
+
+def _write(path: Path, text: str) -> None:
+    try:
+        path.write_text(text, "utf-8")
+    except OSError as error:
+        raise Error(f"cannot write {quote(str(path))}: {error.strerror}") from None
 
 
 def explain(
@@ -36,6 +49,8 @@ def explain(
         int | None,
         options.numeric("N", "Give up beyond this. [default: 200 million; 10 million in gomoku]"),
     ] = None,
+    svg: Annotated[Path | None, _file("Draw the tree.")] = None,
+    html: Annotated[Path | None, _file("Write a page that steps through the search.")] = None,
     as_json: options.Json = False,
 ) -> None:
     """Show how a classic engine searches: each node's window, value and cut-off.
@@ -43,7 +58,7 @@ def explain(
     Values are from the first player's side. A tree too large to draw is folded.
     """
     from plywise.classic.engine import ClassicEngine
-    from plywise.explain import explanation, text
+    from plywise.explain import drawing, explanation, page, text
     from plywise.terminal.status import status_line
 
     start = options.starting_position(game, position, moves)
@@ -52,4 +67,8 @@ def explain(
     engine.prepare()
     with status_line("Searching"):
         found = explanation.explain(engine, start, algorithm, nodes)
+    if svg:
+        _write(svg, drawing.as_svg(found))
+    if html:
+        _write(html, page.as_html(found))
     print(json.dumps(found.as_data()) if as_json else text.as_text(found))

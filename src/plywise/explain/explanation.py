@@ -15,8 +15,6 @@ from plywise.search.limits import check_count
 ALGORITHMS = {"minimax": MINIMAX, "plain": PRUNING, "ordered": ORDERING, "alphabeta": TABLE}
 # Shares of the node limit: for each other algorithm's count, and for the forecast.
 _COUNT_SHARE, _FORECAST_SHARE = 10, 100
-# A forecast is rough, so it refuses only what seems this many times over the limit.
-_FORECAST_SLACK = 4
 
 
 @dataclass(frozen=True)
@@ -86,6 +84,7 @@ def explain(
     check_settings(algorithm, nodes)
     technique = ALGORITHMS[algorithm]
     limit = engine.style.many_nodes if nodes is None else nodes
+    # A forecast overrates a tree that the game's end cuts short, so the defaults are always tried.
     if nodes is None and engine.depth > engine.style.depth:
         _refuse_if_hopeless(engine, position, algorithm, limit)
 
@@ -133,7 +132,7 @@ def _refuse_if_hopeless(
     reached = len(sizes) - 2
     # Over two turns, because alpha-beta grows by long and short steps in turn.
     growth = math.sqrt(sizes[-1] / sizes[-3]) if reached else 1
-    if sizes[-1] * growth ** (engine.depth - reached) > _FORECAST_SLACK * limit:
+    if sizes[-1] * growth ** (engine.depth - reached) > limit:
         within = reached + int(math.log(limit / sizes[-1], growth))
         raise LimitError(
             f"{algorithm} to depth {engine.depth} is forecast to pass the limit of {limit:,} "

@@ -23,29 +23,30 @@ def trace(engine: ClassicEngine, position: Position, viewer: int) -> str:
 
 def as_text(explanation: Explanation) -> str:
     position, game = explanation.position, explanation.position.game
-    parts = [game.draw_text(position.board())]
-    if explanation.values:
-        first, second = game.players
-        values = [f"{move}={value}" for move, value in explanation.values.items()]
-        counts = [
-            (
-                *wording.count_row(count),
-                "(the tree above)" * (count.algorithm == explanation.algorithm),
-            )
-            for count in explanation.counts
-        ]
-        parts += [
-            f"{wording.title(explanation)}\n{wording.method(explanation)}\n"
-            f"{wording.scale(explanation)}\n"
-            f"{first.capitalize()} maximises and {second} minimises; * marks the best line.",
-            _tree(position, explanation.tree),
-            "Nodes visited for the same values:\n" + _columns(counts, "<><", "  "),
-            *(_shapes(game.players, score) for score in explanation.shapes if score.rows),
-            textwrap.fill("Values: " + " ".join(values), _WIDTH, break_on_hyphens=False),
-        ]
-    return (
-        "\n\n".join(parts) + "\n" * (1 + (not explanation.values)) + wording.conclusion(explanation)
-    )
+    board, conclusion = game.draw_text(position.board()), wording.conclusion(explanation)
+    shapes = [_shapes(game.players, score) for score in explanation.shapes if score.rows]
+    if not explanation.values:
+        return "\n\n".join([board, *shapes, conclusion])
+    heading = [
+        wording.title(explanation),
+        wording.method(explanation),
+        wording.scale(explanation),
+        f"{' and '.join(wording.roles(game.players)).capitalize()}; * marks the best line.",
+    ]
+    counts = [
+        (*wording.count_row(count), "(the tree above)" * (count.algorithm == explanation.algorithm))
+        for count in explanation.counts
+    ]
+    values = " ".join(f"{move}={value}" for move, value in explanation.values.items())
+    parts = [
+        board,
+        "\n".join(heading),
+        _tree(position, explanation.tree),
+        f"Nodes visited for the same values:\n{_columns(counts, '<><', '  ')}",
+        *shapes,
+        textwrap.fill(f"Values: {values}", _WIDTH, break_on_hyphens=False) + f"\n{conclusion}",
+    ]
+    return "\n\n".join(parts)
 
 
 def _tree(position: Position, whole: Node) -> str:
@@ -54,11 +55,10 @@ def _tree(position: Position, whole: Node) -> str:
     return f"{_columns(rows, '<<>><')}\n{wording.folding(tree)}".rstrip()
 
 
-def _rows(players: Sequence[str], node: Node, branch: str, stem: str) -> Iterator[tuple[str, ...]]:
-    if node.mover is None:
-        name = f"{players[node.turn]} to move"
-    else:
-        name = f"{players[node.mover]} {node.move}{' *' * node.on_best_line}"
+def _rows(
+    players: tuple[str, str], node: Node, branch: str, stem: str
+) -> Iterator[tuple[str, ...]]:
+    name = wording.name(players, node) + " *" * (node.on_best_line and node.mover is not None)
     window, remarks = wording.window(node.alpha, node.beta), ", ".join(wording.remarks(node))
     yield branch + name, window, wording.value(node), f"{node.nodes:,}", remarks
     for child in node.children:

@@ -77,6 +77,16 @@ def title(explanation: Explanation) -> str:
     return f"{engine.game}, depth {engine.depth}, evaluation {evaluation}"
 
 
+def roles(players: tuple[str, str]) -> tuple[str, str]:
+    return f"{players[0]} maximises", f"{players[1]} minimises"
+
+
+def name(players: tuple[str, str], node: Node) -> str:
+    if node.mover is None:
+        return f"{players[node.turn]} to move"
+    return f"{players[node.mover]} {node.move}"
+
+
 def method(explanation: Explanation) -> str:
     return f"Searched by {ALGORITHM_NAMES[explanation.algorithm]}."
 
