@@ -93,56 +93,6 @@ def test_judge_reads_files_as_people_save_them(content, tmp_path):
     assert piped.stdout.decode().splitlines() == expected
 
 
-def moves_played(result):
-    assert (result.returncode, result.stderr) == (0, "")
-    return result.stdout.splitlines()[-1].removeprefix("Moves: ").split()
-
-
-@pytest.mark.parametrize("name", ["kalah", "avalanche", "pawns", "gomoku:size=7,rule=renju"])
-def test_engine_against_engine_plays_to_the_end(name):
-    arguments = "play", name, "--side", "none", "--nodes", 500, "--seed", 1, "--threads", 1
-    result = run(*arguments)
-    assert plywise.game(name).start().play(moves_played(result)).outcome()
-    assert "The game is over" in result.stdout
-    assert run(*arguments).stdout == result.stdout
-
-
-def test_two_people_with_mistakes_and_a_take_back():
-    typed = "b1b3\n\nnonsense\nundo\nb1b2\nUNDO\nhint\nmoves\na1a2\nb3b2\nc1c2\nb2b1\n"
-    result = run("play", "pawns:files=3,ranks=3", "--side", "both", stdin=typed)
-    assert moves_played(result) == ["a1a2", "b3b2", "c1c2"]
-    for text in ("one square ahead", "nothing to take back", "Hint: ", "a1a2 b1b2 c1c2"):
-        assert text in result.stdout
-
-
-def test_a_person_types_a_whole_turn_but_not_the_engines():
-    result = run("play", "kalah", "--depth", 2, stdin="1 2 3\n[1,2].\n")
-    assert "your turn ends before '3'" in result.stdout
-    assert moves_played(result)[:2] == ["1", "2"]
-    assert "North plays" in result.stdout
-
-
-def test_playing_second_and_end_of_input():
-    result = run("play", "gomoku", "--side", "white", "--depth", 1)
-    assert moves_played(result) == ["h8"]
-
-
-@pytest.mark.parametrize(
-    ("name", "flags", "finishes"),
-    [
-        ("relay", [], False),
-        ("relay", ["--play-on"], True),
-        ("kalah", [], True),
-        ("kalah", ["--stop-when-decided"], False),
-    ],
-)
-def test_a_decided_game(name, flags, finishes):
-    position = "3,3,3,3,3,3/37/3,3,3,3,3,2/0 n"
-    result = run("play", name, "--side", "none", "--depth", 2, "--position", position, *flags)
-    assert result.stdout.count("The game is decided: south") == 1
-    assert ("The game is over" in result.stdout) == finishes
-
-
 # Signals itself from the first progress report, so that the test needs no timing.
 INTERRUPTING = """
 import signal, sys

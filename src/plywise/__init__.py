@@ -18,6 +18,8 @@ __all__ = [
     "Outcome",
     "Position",
     "PositionError",
+    "Record",
+    "RecordError",
     "Score",
     "Solution",
     "UnreadableMoveError",
@@ -25,7 +27,9 @@ __all__ = [
     "analyse",
     "game",
     "perft",
+    "read_games",
     "solve",
+    "write_games",
 ]
 
 if TYPE_CHECKING:
@@ -37,14 +41,25 @@ if TYPE_CHECKING:
         LimitError,
         MoveError,
         PositionError,
+        RecordError,
         UnreadableMoveError,
     )
     from plywise.games.catalogue import game
+    from plywise.records.files import read_games, write_games
+    from plywise.records.record import Record
     from plywise.search.engine import Engine, analyse, perft, solve
     from plywise.search.results import Analysis, Line, Score, Solution, Value
 else:
     # Names load on first use, so that `plywise --help` waits for none of them.
-    _HOMES = ("errors", "core.game", "games.catalogue", "search.results", "search.engine")
+    _HOMES = (
+        "errors",
+        "core.game",
+        "games.catalogue",
+        "search.results",
+        "search.engine",
+        "records.record",
+        "records.files",
+    )
 
     def __getattr__(name):
         if name not in __all__:

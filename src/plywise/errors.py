@@ -32,6 +32,10 @@ class LimitError(Error):
     """A limit or setting that is out of range."""
 
 
+class RecordError(Error):
+    """A file of games that cannot be read or written."""
+
+
 _shortener = reprlib.Repr()
 _shortener.maxstring = _shortener.maxother = 60
 

@@ -15,7 +15,9 @@ from plywise.arena.referee import Fixture, GameRecord
 from plywise.arena.settings import PlayerSettings
 from plywise.arena.store import Store
 from plywise.arena.tally import Tally
-from plywise.core.game import Game
+from plywise.classic.engine import ClassicEngine
+from plywise.core.game import Game, Outcome
+from plywise.records.record import Record
 from plywise.search.kernel import kernel_for
 
 # Ctrl-C cannot interrupt a wait on every system, so waits are short.
@@ -51,6 +53,8 @@ class Match:
         """Compile once here, and not in every worker."""
         if not self.openings or any(player.kind == "plywise" for player in self.players):
             kernel_for(self.game.rules)
+        if any(player.kind == "classic" for player in self.players):
+            ClassicEngine(self.game).prepare()
 
     def play(
         self, games: int, jobs: int, store: Store, tally: Tally, on_game: Callable[[], object]
@@ -86,10 +90,22 @@ class Match:
                     seed = random.Random(f"{self.seed} game {number}").getrandbits(62)
                     yield Fixture(number, opening, seed)
 
+    def _names(self, record: GameRecord) -> list[str]:
+        return [self.players[record.side_of(side)].name for side in range(2)]
+
+    def as_records(self, tally: Tally) -> list[Record]:
+        records = []
+        for _, game in sorted(tally.records.items()):
+            records.append(
+                Record.of(self.game.start(), game.opening + game.moves, self._names(game))
+            )
+            records[-1].ruling = Outcome(game.winner, None, "forfeit") if game.forfeit else None
+        return records
+
     def export(self, tally: Tally) -> Iterator[str]:
         """A line of JSON for each game. Its `players` go by side."""
         for _, record in sorted(tally.records.items()):
-            names = [self.players[record.side_of(side)].name for side in range(2)]
+            names = self._names(record)
             yield json.dumps(
                 {"version": 1, "game": str(self.game), "players": names, **asdict(record)}
             )

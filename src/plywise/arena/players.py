@@ -6,6 +6,8 @@ from typing import Protocol
 
 from plywise.arena.settings import PlayerSettings
 from plywise.core.game import Game, Position
+from plywise.playing.levels import FULL_STRENGTH
+from plywise.playing.opponent import Opponent, Strength
 from plywise.search.engine import Engine
 
 
@@ -51,3 +53,23 @@ class PlywisePlayer(RandomPlayer):
     def move(self, position: Position, moves: Sequence[str]) -> str:
         seed = self._random.getrandbits(63)
         return self._engine.analyse(position, seed=seed, **self._arguments).lines[0].move
+
+
+class OpponentPlayer:
+    """One of the levels or classic engines that `play` offers."""
+
+    def __init__(self, settings: PlayerSettings) -> None:
+        extras = settings.extras
+        level, is_classic = extras.get("level", FULL_STRENGTH), settings.kind == "classic"
+        self._strength = Strength(level, settings.limits, is_classic, extras.get("eval"))
+        self._threads, self._memory = extras.get("threads", 1), extras.get("memory")
+
+    def new_game(self, game: Game, seed: int) -> None:
+        self._opponent = Opponent(game, self._strength, seed, self._threads, self._memory)
+        self._opponent.prepare()
+
+    def move(self, position: Position, moves: Sequence[str]) -> str:
+        return self._opponent.reply(position, viewer=position.turn).moves[0]
+
+    def close(self, politely: bool) -> None:
+        """There is no program to end."""

@@ -1,18 +1,19 @@
 """Plays one game between two players, and writes down what happened."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from time import monotonic
 
 from plywise.arena.outside import GomocupPlayer, UgiPlayer
-from plywise.arena.players import Player, PlywisePlayer, RandomPlayer
+from plywise.arena.players import OpponentPlayer, Player, PlywisePlayer, RandomPlayer
 from plywise.arena.process import Fault, ForfeitError
 from plywise.arena.settings import PlayerSettings
 from plywise.core.game import Game, Position
 from plywise.errors import IllegalMoveError, MoveError, quote
 
-_KINDS: dict[str, type[PlywisePlayer | RandomPlayer | GomocupPlayer | UgiPlayer]] = {
+_KINDS: dict[str, Callable[[PlayerSettings], Player]] = {
     "plywise": PlywisePlayer,
+    "classic": OpponentPlayer,
     "random": RandomPlayer,
     "gomocup": GomocupPlayer,
     "ugi": UgiPlayer,
@@ -47,7 +48,7 @@ class GameRecord:
 
 
 def create_player(settings: PlayerSettings) -> Player:
-    return _KINDS[settings.kind](settings)
+    return (OpponentPlayer if "level" in settings.extras else _KINDS[settings.kind])(settings)
 
 
 def play_game(game: Game, players: Sequence[Player], fixture: Fixture) -> GameRecord:

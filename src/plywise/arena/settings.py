@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from plywise.arena.statistics import Sprt
+from plywise.classic.engine import ClassicEngine
 from plywise.core.game import Game
 from plywise.errors import Error, either, quote
 from plywise.games.gomoku.game import Gomoku
@@ -16,7 +17,8 @@ from plywise.search.limits import check_limits, check_memory, check_time, read_n
 _LIMITS = ("time", "depth", "nodes")
 _WAITS = ("timeout", "startup", "pause")
 _KEYS = {
-    "plywise": (*_LIMITS, "threads", "memory", "selective", "tables", "name"),
+    "plywise": (*_LIMITS, "level", "threads", "memory", "selective", "tables", "name"),
+    "classic": ("depth", "eval", "name"),
     "random": ("name",),
     "gomocup": (*_LIMITS, "threads", "memory", *_WAITS, "name", "option.NAME", "cmd"),
     "ugi": (*_LIMITS, *_WAITS, "name", "option.NAME", "cmd"),
@@ -73,13 +75,19 @@ def _read_player(text: str, game: Game, default_limits: dict[str, Any]) -> Playe
         raise Error(f"expected key=value, not {quote(rest)}")
 
     command = _read_command(re.sub(r"(?i)^\s*cmd\s*=", "", rest)) if is_outside else []
-    limits = {key: values.pop(key) for key in _LIMITS if key in values} or default_limits
+    limits = {key: values.pop(key) for key in _LIMITS if key in values}
+    if kind == "classic":
+        ClassicEngine(game, depth=limits.get("depth"), evaluation=values.get("eval"))  # checks them
+    elif "level" in values and values.keys() & {"selective", "tables"}:
+        raise Error("a level takes neither selective nor tables")
+    elif kind != "random" and "level" not in values:
+        limits = limits or default_limits
     name = values.pop("name", None) or text
-    return PlayerSettings(kind, name, {} if kind == "random" else limits, values, options, command)
+    return PlayerSettings(kind, name, limits, values, options, command)
 
 
 def _read_value(key: str, text: str) -> Any:
-    if key == "name":
+    if key in ("name", "eval"):
         return text
     if key == "memory":
         return check_memory(text)

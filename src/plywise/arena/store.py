@@ -8,17 +8,15 @@ import contextlib
 import hashlib
 import itertools
 import json
-import os
 import sqlite3
 from collections.abc import Iterator
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-import platformdirs
-
 from plywise.arena.referee import GameRecord
 from plywise.errors import Error, quote
+from plywise.folders import data_folder
 
 _APPLICATION, _VERSION = 0x504C5931, 1
 _SCHEMA = (
@@ -101,9 +99,8 @@ class Store:
 
 def open_default(definition: dict[str, Any]) -> Store:
     """This match's unfinished file in the data folder, or else a new one."""
-    root = os.environ.get("PLYWISE_DATA") or platformdirs.user_data_dir("plywise", False)
     name = hashlib.sha256(json.dumps(definition).encode()).hexdigest()[:12]
-    paths = (Path(root, "matches", f"{name}-{run}.sqlite") for run in itertools.count(1))
+    paths = (data_folder() / "matches" / f"{name}-{run}.sqlite" for run in itertools.count(1))
     while (store := Store(next(paths), definition)).finished:
         store.close()
     return store

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 import plywise
-from plywise.cli import bench, explain, judge, match, play, searching, ugi
+from plywise.cli import bench, explain, games, judge, match, play, review, searching, ugi
 from plywise.errors import Error
 
 _BAD_INPUT, _INTERRUPTED = 2, 130
@@ -22,6 +22,8 @@ app.command()(play.play)
 app.command()(searching.analyse)
 app.command("analyze", hidden=True)(searching.analyse)
 app.command()(searching.solve)
+app.command()(review.review)
+app.add_typer(games.app, name="games")
 app.command()(judge.judge)
 app.command()(explain.explain)
 app.command()(match.match)

@@ -19,7 +19,7 @@ _DEFAULT_SECONDS = 0.1
 _DEFAULT_GAMES, _DEFAULT_SPRT_GAMES = 100, 20_000
 _REDRAW_SECONDS = 0.25
 _PLAYER_HELP = (
-    "plywise, plywise:depth=6,selective=false, random, gomocup:COMMAND or ugi:COMMAND. "
+    "plywise, plywise:depth=6, level=3, classic:depth=9, random, gomocup:COMMAND or ugi:COMMAND. "
     "Settings go before a command: ugi:time=0.5,name=other,./engine --flag"
 )
 
@@ -51,7 +51,10 @@ def match(
         typer.Option("--file", metavar="FILE", help="Keep the match here, or resume it from here."),
     ] = None,
     export: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Write the games here, as lines of JSON.")
+        Path | None,
+        typer.Option(
+            metavar="FILE", help="Write the games here: .ply, .sgf, .sav, or else lines of JSON."
+        ),
     ] = None,
     as_json: options.Json = False,
 ) -> None:
@@ -66,6 +69,8 @@ def match(
     from plywise.arena.store import Store, open_default
     from plywise.arena.tally import Tally
     from plywise.games import catalogue
+    from plywise.records.files import SUFFIXES, format_games, write_games
+    from plywise.records.record import Record
     from plywise.search.limits import check_count, check_limits, check_threads
     from plywise.terminal.match_report import describe_match, describe_progress
     from plywise.terminal.status import status_line
@@ -87,6 +92,11 @@ def match(
         _check_export(
             export, {"--file": file, "--openings": Path(openings.name) if openings else None}
         )
+    as_records = export if export and export.suffix.lower() in SUFFIXES else None
+    if as_records:
+        format_games(
+            [Record(chosen.start())] * 2, as_records.name
+        )  # refuses a format that won't do
     contest = Match(chosen, players, seed, book, text)
 
     store = Store(file, contest.definition()) if file else open_default(contest.definition())
@@ -118,7 +128,9 @@ def match(
         print(f"Kept in {store.path}" + f" ({resumed} games from an earlier run)" * bool(resumed))
         if interrupted:
             print("Interrupted. Run the same command again to go on.")
-    if export:
+    if as_records:
+        write_games(as_records, contest.as_records(tally))
+    elif export:
         _write_lines(export, contest.export(tally))
     if interrupted:
         raise KeyboardInterrupt

@@ -8,24 +8,28 @@ import typer
 
 if TYPE_CHECKING:
     from plywise.core.game import Position
+    from plywise.records.record import Record
 
 
-def _number(text: str) -> int | float | str:
+def number(text: str) -> int | float | str:
     from plywise.search.limits import read_number
 
     return read_number(text)
 
 
 def numeric(metavar: str, help: str) -> Any:
-    return typer.Option(metavar=metavar, help=help, parser=_number)
+    return typer.Option(metavar=metavar, help=help, parser=number)
 
 
-GameName = Annotated[
-    str,
-    typer.Argument(
-        metavar="GAME",
-        help="kalah, mancala, relay, avalanche, pawns or gomoku, with any options: "
-        "kalah:pits=6,stones=4,capture=always  pawns:files=5,ranks=5  gomoku:size=15,rule=renju",
+GAME_HELP = (
+    "kalah, mancala, relay, avalanche, pawns or gomoku, with any options: "
+    "kalah:pits=6,stones=4,capture=always  pawns:files=5,ranks=5  gomoku:size=15,rule=renju"
+)
+GameName = Annotated[str, typer.Argument(metavar="GAME", help=GAME_HELP)]
+RecordedGame = Annotated[
+    str | None,
+    typer.Option(
+        "--game", metavar="GAME", help="What the file does not say, as in gomoku:rule=renju."
     ),
 ]
 PositionText = Annotated[
@@ -48,3 +52,9 @@ def starting_position(game_name: str, text: str | None, moves: str) -> Position:
 
     chosen = game(game_name)
     return (chosen.start() if text is None else chosen.position(text)).play(moves)
+
+
+def starting_record(game_name: str, text: str | None, moves: str) -> Record:
+    from plywise.records.record import Record
+
+    return Record.of(starting_position(game_name, text, ""), moves)

@@ -33,13 +33,15 @@ def analyse(
     With no limit it searches for a second. Ctrl-C shows the best move so far.
     """
     from plywise.search.engine import Engine
+    from plywise.search.kernel import kernel_for
     from plywise.search.limits import check_limits
     from plywise.terminal import report, watch
 
     start = options.starting_position(game, position, moves)
     engine = Engine(threads=threads, memory=memory)
     limits = check_limits(time=time, depth=depth, nodes=nodes, lines=lines, seed=seed)
-    with watch.watching(engine, start.game) as watcher:
+    kernel_for(start.game.rules)
+    with watch.watching(engine.stop, start.game) as watcher:
         analysis = engine.analyse(start, progress=watcher.progress, **limits)
     _finish(analysis, report.describe_analysis(start, analysis), as_json, watcher.interrupted)
 
@@ -59,12 +61,14 @@ def solve(
     Out of time, or on Ctrl-C, it shows the bounds proven so far.
     """
     from plywise.search.engine import Engine
+    from plywise.search.kernel import kernel_for
     from plywise.search.limits import check_limits
     from plywise.terminal import report, watch
 
     start = options.starting_position(game, position, moves)
     engine = Engine(threads=threads, memory=memory)
     limits = check_limits(time=time)
-    with watch.watching(engine, start.game) as watcher:
+    kernel_for(start.game.rules)
+    with watch.watching(engine.stop, start.game) as watcher:
         solution = engine.solve(start, every_move=every_move, progress=watcher.progress, **limits)
     _finish(solution, report.describe_solution(start, solution), as_json, watcher.interrupted)

@@ -11,6 +11,7 @@ from typing import Any, ClassVar, Literal
 
 from plywise.core.moves import MoveList, move_at
 from plywise.core.rules import Rules
+from plywise.core.view import Story, View
 from plywise.errors import IllegalMoveError, MoveError, PositionError, UnreadableMoveError, quote
 from plywise.native.records import clone, overwrite, to_bytes
 
@@ -18,7 +19,9 @@ MAX_TEXT = 100_000
 # What people put between and around moves, byte-order marks included.
 _SEPARATORS = re.compile(r"[\s,;\[\]()\ufeff]+")
 
-Reason = Literal["empty row", "far rank", "no move", "five", "full board"]
+# Only a record's game can end by a ruling.
+Ruling = Literal["forfeit", "foul", "resignation", "adjudication"]
+Reason = Literal["empty row", "far rank", "no move", "five", "full board"] | Ruling
 
 
 @dataclass(frozen=True)
@@ -38,6 +41,10 @@ class Game(ABC):
 
     rules: ClassVar[Rules]
     players: ClassVar[tuple[str, str]]
+    unit: ClassVar[float]
+    """A small but real advantage, in `Score.value`. Levels and reviews measure mistakes in it."""
+    first_move_varies: ClassVar[bool] = True
+    """False if every level should open with the engine's favourite."""
 
     def start(self) -> "Position":
         """The position before the first move."""
@@ -89,6 +96,18 @@ class Game(ABC):
         """Whether players usually break off a game that is decided."""
         return False
 
+    def fouls(self, board: Any) -> list[str]:
+        """The illegal moves that a record may end on, as a loss for the mover."""
+        return []
+
+    def tell(self, board: Any, move: int) -> Story:
+        """What a legal move does. It may change the board."""
+        return Story()
+
+    def overlook(self, position: "Position", chooser: random.Random) -> "Position":
+        """The position as a careless player might see it."""
+        return position
+
     @abstractmethod
     def configure(self, board: Any) -> None:
         """Write the options onto a zeroed board."""
@@ -117,6 +136,9 @@ class Game(ABC):
     @abstractmethod
     def outcome(self, board: Any) -> Outcome:
         """How the finished game at ply 0 ended."""
+
+    @abstractmethod
+    def view(self, board: Any) -> View: ...
 
     @abstractmethod
     def draw_text(self, board: Any) -> str: ...
@@ -165,16 +187,27 @@ class Position:
 
     def play(self, moves: str | int | Iterable[str | int]) -> "Position":
         """The position after one move or a list of moves."""
-        board, words = self.board(), self.game.split_moves(_as_text(moves))
+        board, words = self.board(), self.game.split_moves(as_text(moves))
         for number, word in enumerate(words, 1):
             self._play_on(board, word, f" (number {number} in the list)" * (len(words) > 1))
         return self.game._position_on(board)
 
-    def after(self, word: str) -> tuple["Position", str]:
-        """The position after one word of `Game.split_moves`, and the move as `moves` spells it."""
-        board = self.board()
+    def after(self, word: str, board: Any = None) -> tuple["Position", str]:
+        """The position after one word of `Game.split_moves`, and the move as `moves` spells it.
+
+        A spare `board` of this game saves making one.
+        """
+        board = self.game.new_board() if board is None else board
+        self.load(board)
         move = self._play_on(board, word, "")
         return self.game._position_on(board), self.game.write_move(self.turn, move)
+
+    def view(self) -> View:
+        return self.game.view(self.board())
+
+    def story(self, move: str) -> Story:
+        board = self.board()
+        return self.game.tell(board, self.game.read_move(board, move))
 
     def _play_on(self, board: Any, word: str, place: str) -> int:
         game = self.game
@@ -198,7 +231,7 @@ class Position:
         overwrite(self.game.frame(board, 0), self._frame)
 
 
-def _as_text(moves: object) -> str:
+def as_text(moves: object) -> str:
     if isinstance(moves, str):
         text = moves
     elif isinstance(moves, Iterable):

@@ -46,6 +46,10 @@ def write_grid(rows: Sequence[str], side: str) -> str:
     return f"{'/'.join(reversed(rows))} {side}"
 
 
+def owners_of(rows: Sequence[str], symbols: str) -> list[list[int | None]]:
+    return [[symbols.index(each) if each in symbols else None for each in row] for row in rows]
+
+
 def draw_grid(rows: Sequence[str]) -> str:
     lines = [f"{number:2} {' '.join(row)}" for number, row in enumerate(rows, 1)]
     return "\n".join([*reversed(lines), "   " + " ".join(ascii_lowercase[: len(rows[0])])])

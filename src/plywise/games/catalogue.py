@@ -19,6 +19,19 @@ _GAMES: dict[str, tuple[Callable[..., Game], Allowed]] = {
     "gomoku": (Gomoku, GOMOKU_OPTIONS),
 }
 
+# What menus offer.
+FEATURED = {
+    "kalah": "Sow six stones a pit, earn extra moves, capture",
+    "mancala": "Kalah with four stones a pit",
+    "relay": "Sowings run on, and twos and threes are captured",
+    "avalanche": "Sowings run on until one ends in an empty pit",
+    "pawns": "Pawn chess on 4x4: reach the far rank",
+    "pawns:files=8,ranks=8": "Pawn chess on a whole board",
+    "gomoku": "Five or more in a row",
+    "gomoku:rule=standard": "Exactly five in a row",
+    "gomoku:rule=renju": "Five in a row, with forbidden points for black",
+}
+
 
 def game(name: str) -> Game:
     """The game called `NAME[:key=value,...]`, such as `kalah:stones=4`."""

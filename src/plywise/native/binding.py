@@ -10,9 +10,9 @@ import functools
 import hashlib
 import inspect
 import itertools
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from types import CodeType, FunctionType, ModuleType
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from plywise.native import primitives
 
@@ -126,3 +126,15 @@ class Source:
         if hasattr(value, "_length_"):
             return value._length_, self._describe(value._type_)
         return value
+
+
+def observed(entry: Routine, watch: Callable[[Callable[..., Any], Sequence[Any]], None]) -> Routine:
+    """An interpreted `entry` that shows `watch` each routine that it calls, and the arguments."""
+
+    def call(routine: FunctionType, *arguments: Any) -> Any:
+        watch(routine, arguments)
+        return copies[routine](*arguments)
+
+    source = Source([entry], None, object)
+    copies = source.copies({each: functools.partial(call, each) for each in source.routines})
+    return cast(Routine, copies[source.entries[0]])

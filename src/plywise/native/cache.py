@@ -5,11 +5,10 @@ A file is the SHA-256 of its name and code, then the code. The name holds the fi
 
 import contextlib
 import hashlib
-import os
 import uuid
 from pathlib import Path
 
-import platformdirs
+from plywise.folders import cache_folder
 
 # Several installations, or machines, may share a cache: keep more than the newest file.
 _KEPT_PER_PROGRAM = 6
@@ -17,8 +16,7 @@ _CHECKSUM_BYTES = 32
 
 
 def _path(program: str, fingerprint: str) -> Path:
-    root = os.environ.get("PLYWISE_CACHE") or platformdirs.user_cache_dir("plywise", False)
-    return Path(root, "compiled", f"{program}-{fingerprint}.v1")
+    return cache_folder() / "compiled" / f"{program}-{fingerprint}.v1"
 
 
 def _checksum(path: Path, code: bytes) -> bytes:

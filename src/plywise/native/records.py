@@ -60,6 +60,10 @@ def allocate(kind: type[Item], *, huge_pages: bool = False) -> Item:
     return cast(Item, layout.from_buffer(pages))
 
 
+def same_memory(first: Any, second: Any) -> bool:
+    return ctypes.addressof(first) == ctypes.addressof(second)
+
+
 def to_bytes(source: Any) -> bytes:
     return bytes(source)
 

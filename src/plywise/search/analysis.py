@@ -1,6 +1,6 @@
 """Iterative deepening for the best lines."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from plywise.core.game import Position
 from plywise.core.moves import NO_MOVE
@@ -24,12 +24,19 @@ class Analyser:
         team: Team,
         position: Position,
         lines: int,
+        moves: Collection[str] | None,
         progress: Callable[[Analysis], object] | None,
     ) -> None:
         self._progress = progress
         self._team = team
         self._position = position
-        self._wanted = lines if lines == 1 else min(lines, len(position.moves()))
+        self._left_out: list[int] = []
+        self._wanted = lines
+        if lines > 1 or moves:
+            board, legal = position.board(), position.moves()
+            self._wanted = min(lines, len(moves or legal))
+            others = set(legal) - set(moves or legal)
+            self._left_out = [position.game.read_move(board, move) for move in others]
         self._findings: list[Finding] = []
         self._depth = 0
         self._decided = position.game.decided(position.board())
@@ -41,6 +48,11 @@ class Analyser:
                 self._progress(self._report())
         return self._report()
 
+    def _start_afresh(self) -> None:
+        self._team.include_all()
+        for move in self._left_out:
+            self._team.exclude(move)
+
     def _is_certain(self) -> bool:
         return self._depth > 0 and all(each.at_least and each.at_most for each in self._findings)
 
@@ -48,7 +60,7 @@ class Analyser:
         """Search each line one ply deeper, leaving out the moves of the lines before it."""
         found: list[Finding] = []
         favourites = [each.moves[0] for each in self._findings]
-        self._team.include_all()
+        self._start_afresh()
         while len(found) < self._wanted:
             finding = self._team.search(self._depth + 1, first_move=next(iter(favourites), NO_MOVE))
             if finding is None or not finding.finished:
@@ -73,7 +85,7 @@ class Analyser:
 
     def _report(self) -> Analysis:
         lines: list[Line] = []
-        self._team.include_all()
+        self._start_afresh()
         unsearched = Finding(self._guess, False, False, (), False)
         for finding in (self._findings + [unsearched] * self._wanted)[: self._wanted]:
             moves, turn_length = self._team.finish_turn(finding.moves)

@@ -2,12 +2,12 @@
 
 import contextlib
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from time import monotonic
 
-from plywise.core.game import Position
+from plywise.core.game import Position, as_text
 from plywise.core.values import MAX_PLY
-from plywise.errors import Error, PositionError, quote
+from plywise.errors import Error, LimitError, PositionError, quote
 from plywise.search.analysis import Analyser
 from plywise.search.kernel import kernel_for
 from plywise.search.limits import (
@@ -49,6 +49,7 @@ class Engine:
         depth: int | None = None,
         nodes: int | None = None,
         lines: int = 1,
+        moves: Iterable[str] | None = None,
         seed: int | None = None,
         selective: bool = True,
         tables: bool = True,
@@ -56,8 +57,9 @@ class Engine:
     ) -> Analysis:
         """Search until the first limit is met, or for a second if none is given.
 
-        `seed` varies the choice among equal moves. `selective=False` gives the value of plain
-        minimax to the depth. `tables=False` ignores endgame tables; no game has any yet.
+        `moves` are the only ones to consider. `seed` varies the choice among equal moves.
+        `selective=False` gives the value of plain minimax to the depth.
+        `tables=False` ignores endgame tables; no game has any yet.
         """
         if time is None and depth is None and nodes is None:
             time = DEFAULT_SECONDS
@@ -65,8 +67,9 @@ class Engine:
         budget = Budget(limits.get("time", MAX_SECONDS), limits.get("nodes", MAX_NODES))
         if outcome := _check_position(position).outcome():
             return Analysis(None, 0, 0, 0.0, [], outcome)
+        only = None if moves is None else _check_moves(position, moves)
         with self._team_for(position, budget, bool(selective)) as team:
-            analyser = Analyser(team, position, limits.get("lines", 1), progress)
+            analyser = Analyser(team, position, limits.get("lines", 1), only, progress)
             plies = limits.get("depth", MAX_PLY)
             return team.run(lambda: analyser.run(plies), budget, limits.get("seed"))
 
@@ -117,6 +120,14 @@ def _check_position(position: Position) -> Position:
             f"{quote(position)} is not a position; use game.start() or game.position()"
         )
     return position
+
+
+def _check_moves(position: Position, moves: Iterable[str]) -> set[str]:
+    board = position.board()
+    only = {position.after(word, board)[1] for word in position.game.split_moves(as_text(moves))}
+    if not only:
+        raise LimitError("moves cannot be empty; leave it out to consider every move")
+    return only
 
 
 def analyse(

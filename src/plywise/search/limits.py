@@ -26,6 +26,7 @@ _RANGES = {
     "threads": (1, MAX_THREADS),
     "jobs": (1, MAX_THREADS),
     "games": (2, 10**6),
+    "level": (1, 10),
     "seed": (0, 2**64 - 1),
 }
 

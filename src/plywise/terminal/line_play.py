@@ -1,157 +1,187 @@
 """A game played line by line, on a terminal or through pipes."""
 
-import random
+import contextlib
+import os
 import sys
-from collections.abc import Collection, Mapping
-from typing import Any
+from dataclasses import dataclass
+from pathlib import Path
 
 from plywise.core.game import Position
-from plywise.errors import MoveError, quote
-from plywise.search.engine import Engine
-from plywise.search.results import Analysis
+from plywise.errors import Error, MoveError, quote
+from plywise.explain.text import trace
+from plywise.playing.opponent import Reply, Strength
+from plywise.playing.sitting import Event, Sitting
+from plywise.records.files import describe_loss, write_games
+from plywise.search.kernel import kernel_for
+from plywise.search.limits import check_count, read_number
 from plywise.terminal import report
 from plywise.terminal.watch import watching
 
 _HELP = """\
-Type a move, such as {example}, or several moves of one turn. Or type:
-  hint   show the engine's choice
-  undo   take back your last turn
-  moves  list the legal moves
-  help   show this
-  quit   leave"""
+Type a move, such as {example}, or a whole turn. Or type:
+  t, undo   take back your last turn       hint       show the engine's choice
+  r, redo   play it again                  moves      list the legal moves
+  h         have the engine make this move level N    set the level, 1 to 10
+  a         hand the game to the engine    +, -       think deeper, or less deep
+  s, swap   change sides                   save FILE  write a .ply, .sgf, .psq or .sav
+  ?, help   show this                      q, quit    leave"""
+
+
+@dataclass(frozen=True)
+class Commentary:
+    """What to print of a classic engine's work: each move's value, and its search."""
+
+    values: bool = False
+    trace: bool = False
 
 
 class LinePlay:
-    """`people` holds the sides, 0 and 1, that are played from standard input."""
-
-    def __init__(
-        self,
-        start: Position,
-        people: Collection[int],
-        engine: Engine,
-        limits: Mapping[str, Any],
-        seed: int | None,
-        stop_when_decided: bool,
-    ) -> None:
-        self._game = start.game
-        self._people = people
-        self._engine = engine
-        self._limits = limits
-        self._random = random.Random(seed)
-        self._stop_when_decided = stop_when_decided
-        self._positions = [start]
-        self._moves: list[str] = []
-
-    @property
-    def _position(self) -> Position:
-        return self._positions[-1]
+    def __init__(self, sitting: Sitting, commentary: Commentary) -> None:
+        self._sitting = sitting
+        self._commentary = commentary
+        self._random_choices = 0
+        self._told: set[str] = set()
 
     def run(self) -> None:
         """Play until the game ends or the person leaves, then show the moves."""
+        sitting = self._sitting
+        if sys.stdin.isatty():
+            with contextlib.suppress(ImportError):  # Windows edits lines without it
+                import readline  # noqa: F401
         try:
-            if self._people and not self._position.outcome():
+            if sitting.people and not sitting.is_finished:
                 self._show_help()
             self._play_turns()
         except EOFError:
             print()
         finally:
-            if self._moves:
-                print(f"Moves: {' '.join(self._moves)}")
+            if self._commentary.values:
+                print(f"Random choices: {self._random_choices}")
+            print(report.describe_farewell(sitting), end="")
 
     def _play_turns(self) -> None:
-        announced = None
+        sitting = self._sitting
         while True:
-            print(f"\n{report.describe_position(self._position)}", flush=True)
-            if self._position.outcome():
+            print(f"\n{sitting.game.draw_text(sitting.position.board())}\n")
+            if sitting.is_finished:
+                print(sitting.describe_ending())
                 return
-            decision = report.describe_decision(self._position)
-            if decision and decision != announced:
-                print(decision)
-            announced = decision
-            if decision and self._stop_when_decided:
-                return
-            if self._position.turn not in self._people:
-                self._engine_plays()
+            self._tell_once(sitting.describe_ending())
+            print(f"{report.mover(sitting.position)} to move.", flush=True)
+            if sitting.is_engines_turn:
+                side = sitting.position.turn
+                while sitting.position.turn == side and not sitting.is_finished:
+                    self._engine_plays()
+            elif move := sitting.forced_move:
+                self._tell(sitting.play([move]))
             elif not self._person_plays():
                 return
 
-    def _play(self, moves: list[str]) -> None:
-        for move in moves:
-            self._positions.append(self._position.play(move))
-            self._moves.append(move)
+    def _tell_once(self, text: str | None) -> None:
+        if text and text not in self._told:
+            self._told.add(text)
+            print(text)
 
-    def _think(self) -> Analysis:
-        with watching(self._engine, self._game) as watch:
-            seed = self._random.getrandbits(63)
-            analysis = self._engine.analyse(
-                self._position, seed=seed, progress=watch.progress, **self._limits
-            )
-        if watch.interrupted:
-            print(f"Best move so far: {report.describe_best(self._game, analysis)}")
-            raise KeyboardInterrupt
-        return analysis
+    def _tell(self, events: list[Event], remark: str = "") -> None:
+        for event in events:
+            print(f"{event}{remark * (event is events[0])}", flush=True)
+        self._tell_once(self._sitting.save_fault)
 
     def _engine_plays(self) -> None:
-        moves, remark = self._position.moves(), "the only move"
-        if len(moves) > 1:
-            best = self._think().lines[0]
-            # The end of a turn that reaches past the horizon deserves a search of its own.
-            searched = best.score.proven or len(best.pv) > len(best.turn)
-            moves = best.turn if searched else [best.move]
-            remark = report.describe_score(self._game, best.score)
-        print(f"{report.mover(self._position)} plays {' '.join(moves)} ({remark})")
-        self._play(moves)
+        sitting, position = self._sitting, self._sitting.position
+        sitting.opponent.prepare()
+        with watching(sitting.opponent.hurry, sitting.game) as watch:
+            reply = sitting.think(watch.progress)
+        if watch.interrupted:
+            print(f"Best move so far: {' '.join(reply.moves)}")
+            raise KeyboardInterrupt
+        self._comment(position, reply)
+        self._tell(sitting.play(reply.moves), report.describe_reply(sitting, reply))
+
+    def _comment(self, position: Position, reply: Reply) -> None:
+        choice, classic = reply.choice, self._sitting.opponent.classic
+        if not (choice and classic):
+            return
+        if self._commentary.trace:
+            print(trace(classic, position, self._sitting.viewer))
+        self._random_choices += choice.ties > 1 and self._sitting.opponent.strength.varied
+        if self._commentary.values:
+            rows = [
+                (move, str(value), f"{choice.nodes_by_move[move]:,}")
+                for move, value in choice.values.items()
+            ]
+            print(report.table([("Move", "Value", "Positions seen"), *rows]))
+            print(f"{choice.nodes:,} positions seen; random choices so far: {self._random_choices}")
 
     def _person_plays(self) -> bool:
-        """Read lines until one changes the position. False if the person leaves."""
-        while True:
-            line = input(f"{report.mover(self._position)}> ")
+        """Read lines until one changes the position or the players. False if the person leaves."""
+        sitting = self._sitting
+        state = sitting.node, sitting.people
+        while (sitting.node, sitting.people) == state:
+            line = input(f"{report.mover(sitting.position)}> ").lstrip("\ufeff").strip()
             if not sys.stdin.isatty():
                 print()  # no key press ended the prompt's line
-            match line.strip().lstrip("\ufeff").lower():
-                case "":
-                    pass
-                case "quit" | "q" | "exit":
-                    return False
-                case "help" | "?":
-                    self._show_help()
-                case "moves":
-                    print(" ".join(self._position.moves()))
-                case "hint":
-                    print(f"Hint: {report.describe_best(self._game, self._think())}")
-                case "undo":
-                    if self._take_back():
-                        return True
-                case _:
-                    if self._try_moves(line):
-                        return True
-
-    def _try_moves(self, line: str) -> bool:
-        """Play all of the line's moves, or none."""
-        moves, position = self._game.split_moves(line), self._position
-        try:
-            for move in moves:
-                if position.turn not in self._people and not position.outcome():
-                    raise MoveError(f"your turn ends before {quote(move)}")
-                position = position.play(move)
-        except MoveError as error:
-            print(f"Nothing played: {error}")
-            return False
-        self._play(moves)
-        return bool(moves)
-
-    def _take_back(self) -> bool:
-        turns = [position.turn for position in self._positions[:-1]]
-        own = [index for index, turn in enumerate(turns) if turn in self._people]
-        if not own:
-            print("There is nothing to take back.")
-            return False
-        index = own[-1]
-        while index and turns[index - 1] == turns[index]:
-            index -= 1
-        del self._positions[index + 1 :], self._moves[index:]
+            if line.lower().removesuffix(".") in ("quit", "q", "exit"):
+                return False
+            try:
+                self._obey(line)
+            except MoveError as error:
+                print(f"Nothing played: {error}")
+            except Error as error:
+                print(f"Not done: {error}")
         return True
 
+    def _obey(self, line: str) -> None:
+        sitting, opponent = self._sitting, self._sitting.opponent
+        match line.lower().removesuffix(".").split():
+            case []:
+                pass
+            case ["help" | "?"]:
+                self._show_help()
+            case ["moves"]:
+                print(" ".join(sitting.position.moves()))
+            case ["hint"]:
+                self._hint()
+            case ["t" | "undo"]:
+                print("Taken back." if sitting.take_back() else "There is nothing to take back.")
+            case ["r" | "redo"]:
+                print("Played again." if sitting.redo() else "There is nothing to play again.")
+            case ["h"]:
+                self._engine_plays()
+            case ["a" | "auto"]:
+                sitting.hand_over()
+            case ["s" | "swap"]:
+                sitting.change_sides()
+                print(f"You now play {sitting.game.players[sitting.viewer]}.")
+            case ["+" | "-" as sign]:
+                opponent.deepen(int(f"{sign}1"))
+                self._confirm_strength()
+            case ["level", number]:
+                opponent.adopt(Strength(check_count("level", read_number(number))))
+                self._confirm_strength()
+            case ["save", _, *_]:
+                self._export(Path(line.split(maxsplit=1)[1].strip("\"'")))
+            case _:
+                self._tell(sitting.play_typed(line))
+
+    def _confirm_strength(self) -> None:
+        self._sitting.save()
+        print(f"The engine is now {self._sitting.opponent.name}.")
+
+    def _hint(self) -> None:
+        sitting = self._sitting
+        kernel_for(sitting.game.rules)
+        with watching(sitting.opponent.hurry, sitting.game) as watch:
+            analysis = sitting.opponent.advise(sitting.position, watch.progress)
+        print(f"Hint: {report.describe_best(sitting.game, analysis)}")
+
+    def _export(self, path: Path) -> None:
+        records = [self._sitting.record]
+        if os.path.lexists(path):
+            raise Error(f"{quote(str(path))} exists already")
+        write_games(path, records)
+        print(" ".join(filter(None, [f"Wrote {path}.", describe_loss(records, path.name)])))
+
     def _show_help(self) -> None:
-        moves = self._position.moves()
+        moves = self._sitting.position.moves()
         print(_HELP.format(example=moves[len(moves) // 2]))

@@ -1,42 +1,24 @@
 """Positions and results in words."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
-from plywise.core.game import Game, Outcome, Position
+from plywise.core.endings import describe_ending
+from plywise.core.game import Game, Position
 from plywise.search.results import Analysis, Score, Solution, Value
 
+if TYPE_CHECKING:
+    from plywise.playing.opponent import Reply
+    from plywise.playing.sitting import Sitting
+
 _MOVES_SHOWN = 12
-_ENDINGS = {
-    "far rank": "by reaching the far rank",
-    "no move": "as {loser} has no legal move",
-    "five": "with five in a row",
-}
-
-
-def describe_outcome(game: Game, outcome: Outcome) -> str:
-    if outcome.score is not None:
-        how = "{}:{}".format(*sorted(outcome.score, reverse=True))
-        if outcome.winner is None:
-            return f"The game is over: a draw, {how}."
-    elif outcome.winner is None:
-        return "The game is over: a draw, as the board is full."
-    else:
-        how = _ENDINGS[outcome.reason].format(loser=game.players[1 - outcome.winner])
-    return f"The game is over: {game.players[outcome.winner]} wins {how}."
-
-
-def describe_decision(position: Position) -> str | None:
-    winner = position.game.decided(position.board())
-    if winner is None:
-        return None
-    return f"The game is decided: {position.game.players[winner]} has more than half the stones."
 
 
 def describe_position(position: Position) -> str:
     """The board, and who is to move or how the game ended."""
-    game, outcome = position.game, position.outcome()
-    state = describe_outcome(game, outcome) if outcome else f"{mover(position)} to move."
-    return f"{game.draw_text(position.board())}\n\n{state}"
+    outcome = position.outcome()
+    state = [None if outcome else f"{mover(position)} to move.", describe_ending(position, outcome)]
+    return "\n".join([position.game.draw_text(position.board()), "", *filter(None, state)])
 
 
 def mover(position: Position) -> str:
@@ -79,6 +61,24 @@ def describe_best(game: Game, analysis: Analysis) -> str:
     return f"{' '.join(best.turn)} ({describe_score(game, best.score)})"
 
 
+def describe_reply(sitting: "Sitting", reply: "Reply") -> str:
+    """The remark after an engine's move. A low level keeps its opinion to itself."""
+    if reply.score and sitting.opponent.is_at_full_strength:
+        return f" ({describe_score(sitting.game, reply.score)})"
+    return ""
+
+
+def describe_farewell(sitting: "Sitting") -> str:
+    lines = []
+    if sitting.ticket and not sitting.save_fault:
+        number = sitting.ticket.id
+        command = f"review {number}" if sitting.is_finished else f"play --resume {number}"
+        lines.append(f"Saved as game {number}. Try: plywise {command}\n")
+    if moves := sitting.node.path():
+        lines.append(f"Moves: {' '.join(moves)}\n")
+    return "".join(lines)
+
+
 def table(rows: Sequence[Sequence[str]]) -> str:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
@@ -96,12 +96,11 @@ def describe_analysis(position: Position, analysis: Analysis) -> str:
     label = "Best turn" if len(analysis.lines[0].turn) > 1 else "Best move"
     parts = [
         describe_position(position),
-        describe_decision(position),
         f"{label}: {describe_best(game, analysis)}\n",
         table(rows),
         f"\nDepth {analysis.depth}, {describe_effort(analysis.nodes, analysis.seconds)}.",
     ]
-    return "\n".join(filter(None, parts))
+    return "\n".join(parts)
 
 
 def describe_solution(position: Position, solution: Solution) -> str:

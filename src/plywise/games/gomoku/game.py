@@ -6,23 +6,29 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from plywise.core import grid, svg
-from plywise.core.game import Game, Outcome, Reason
+from plywise.core.game import Game, Outcome, Position, Reason
 from plywise.core.options import Allowed, write_options
 from plywise.core.rules import Rules
+from plywise.core.view import Grid, Story
 from plywise.errors import IllegalMoveError, PositionError, UnreadableMoveError
-from plywise.games.gomoku import knowledge, renju, rules, shapes
+from plywise.games.gomoku import knowledge, lines, renju, rules, shapes
 from plywise.games.gomoku.board import (
     BLACK,
     FREESTYLE,
     MAX_SIZE,
+    REACH,
     RENJU,
     STANDARD,
     WHITE,
     Board,
     Stones,
+    free_points,
+    free_window,
     has_stone,
     line_of,
+    neighbour,
     offset_of,
+    own_window,
     toggle,
 )
 
@@ -49,6 +55,8 @@ class Gomoku(Game):
     rule: str = "freestyle"
 
     players = ("black", "white")
+    unit = 60
+    first_move_varies = False
     rules = Rules(
         name="gomoku",
         board=Board,
@@ -168,6 +176,56 @@ class Gomoku(Game):
     def outcome(self, board: Board) -> Outcome:
         winner, reason = _ENDINGS[board.stones.ending]
         return Outcome(winner, None, reason)
+
+    def fouls(self, board: Board) -> list[str]:
+        side = board.stones.turn
+        if rules.is_over(board, 0) or not rules.is_restricted(board, side):
+            return []
+        free = (
+            point for point in self._points() if free_points(board, point >> 5) >> (point & 31) & 1
+        )
+        return [
+            self.write_move(side, point)
+            for point in free
+            if not rules.is_allowed(board, side, point)
+        ]
+
+    def _winning_line(self, board: Board) -> list[str]:
+        side = board.stones.ending - rules.BLACK_FIVE
+        if side not in (BLACK, WHITE):
+            return []
+        points = (point for point in self._points() if has_stone(board, side, point))
+        return [
+            self.write_move(side, point) for point in points if rules.makes_five(board, side, point)
+        ]
+
+    def tell(self, board: Board, move: int) -> Story:
+        side = board.stones.turn
+        rules.play(board, 0, move)
+        if line := self._winning_line(board):
+            return Story([f"makes the line {' '.join(line)}"])
+        threats = set()
+        for direction in range(4):
+            own, free = (
+                own_window(board, side, move, direction),
+                free_window(board, move, direction),
+            )
+            if not lines.is_five(own, False):
+                ends = lines.completions(own, free, rules.needs_exact_five(board, side))
+                bits = (bit for bit in range(2 * REACH + 1) if ends >> bit & 1)
+                threats |= {neighbour(move, direction, bit) for bit in bits}
+        names = " and ".join(self.write_move(side, point) for point in sorted(threats))
+        return Story([f"threatens five at {names}"] * bool(threats))
+
+    def overlook(self, position: Position, chooser: random.Random) -> Position:
+        """Half of the opponent's stones go unnoticed."""
+        theirs = _STONES[1 - position.turn]
+        text = re.sub(theirs, lambda _: chooser.choice((theirs, ".")), str(position))
+        return self.position(text)
+
+    def view(self, board: Board) -> Grid:
+        owners = grid.owners_of(self._rows(board), _STONES)
+        return Grid(owners, "points", self._winning_line(board), self.fouls(board))
 
     def draw_text(self, board: Board) -> str:
         return grid.draw_grid(self._rows(board))

@@ -8,6 +8,7 @@ from plywise.core.game import Game, Outcome
 from plywise.core.options import Allowed, write_options
 from plywise.core.rules import Rules
 from plywise.core.values import ONE_PLY
+from plywise.core.view import Grid, Story
 from plywise.errors import IllegalMoveError, PositionError, UnreadableMoveError
 from plywise.games.pawns import knowledge, rules
 from plywise.games.pawns.rules import Board, Frame
@@ -23,6 +24,7 @@ class Pawns(Game):
     ranks: int = 4
 
     players = ("white", "black")
+    unit = 15
     rules = Rules(
         name="pawns",
         board=Board,
@@ -122,6 +124,12 @@ class Pawns(Game):
         winner = frame.turn if rules.final_value(board, 0) > 0 else 1 - frame.turn
         arrived = rules.on_far_rank(board, frame.own | frame.other)
         return Outcome(winner, None, "far rank" if arrived else "no move")
+
+    def tell(self, board: Board, move: int) -> Story:
+        return Story(["takes a pawn"] * (rules.target_of(move) != (move >> 2) + 8))
+
+    def view(self, board: Board) -> Grid:
+        return Grid(grid.owners_of(self._rows(board), _PAWNS), "squares")
 
     def draw_text(self, board: Board) -> str:
         return grid.draw_grid(self._rows(board))

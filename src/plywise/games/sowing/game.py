@@ -7,8 +7,9 @@ from plywise.core.game import Game, Outcome
 from plywise.core.options import Allowed, write_options
 from plywise.core.rules import Rules
 from plywise.core.values import ONE_PLY
+from plywise.core.view import Pits, Story
 from plywise.errors import IllegalMoveError, PositionError, UnreadableMoveError, quote
-from plywise.games.sowing import drawing, knowledge, rules
+from plywise.games.sowing import drawing, knowledge, rules, story
 from plywise.games.sowing.rules import IN_PLAY, MAX_PITS, MAX_STONES, STORE, Board, Frame
 
 _VARIANTS = {"kalah": rules.KALAH, "relay": rules.RELAY, "avalanche": rules.AVALANCHE}
@@ -27,6 +28,7 @@ class Sowing(Game):
     capture: str = "facing"
 
     players = ("south", "north")
+    unit = 1
     rules = Rules(
         name="sowing",
         board=Board,
@@ -95,12 +97,12 @@ class Sowing(Game):
         rows = board.frames[0].rows
         return [[rows[side].cells[pit] for pit in range(self.pits)] for side in range(2)]
 
-    def _stores(self, board: Board) -> tuple[int, int]:
+    def stores(self, board: Board) -> tuple[int, int]:
         rows = board.frames[0].rows
         return rows[0].cells[STORE], rows[1].cells[STORE]
 
     def write_position(self, board: Board) -> str:
-        sides = zip(self._pits(board), self._stores(board), strict=True)
+        sides = zip(self._pits(board), self.stores(board), strict=True)
         text = "/".join(f"{','.join(map(str, pits))}/{store}" for pits, store in sides)
         return f"{text} {_SIDES[rules.turn(board, 0)]}"
 
@@ -118,20 +120,27 @@ class Sowing(Game):
         return str(move + 1)
 
     def decided(self, board: Board) -> int | None:
-        south, north = self._stores(board)
+        south, north = self.stores(board)
         rows = board.frames[0].rows
         if abs(south - north) <= rows[0].cells[IN_PLAY] + rows[1].cells[IN_PLAY]:
             return None
         return int(north > south)
 
     def outcome(self, board: Board) -> Outcome:
-        return Outcome(self.decided(board), self._stores(board), "empty row")
+        return Outcome(self.decided(board), self.stores(board), "empty row")
+
+    def tell(self, board: Board, move: int) -> Story:
+        return story.tell(board, move, self.players)
+
+    def view(self, board: Board) -> Pits:
+        sides = zip(self._pits(board), self.stores(board), strict=True)
+        return Pits([[*pits, store] for pits, store in sides])
 
     def draw_text(self, board: Board) -> str:
-        return drawing.as_text(self._pits(board), self._stores(board))
+        return drawing.as_text(self._pits(board), self.stores(board))
 
     def draw_svg(self, board: Board) -> str:
-        return drawing.as_svg(self._pits(board), self._stores(board), self.write_position(board))
+        return drawing.as_svg(self._pits(board), self.stores(board), self.write_position(board))
 
 
 def _read_counts(text: str) -> list[int]:

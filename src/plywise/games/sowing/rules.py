@@ -82,7 +82,7 @@ def _add_rows(total: Row, first: Row, second: Row) -> None:
     total.key = wrap(first.key + second.key)
 
 
-def _sow(board: Board, before: Frame, after: Frame, origin: int, stones: int) -> int:
+def sow(board: Board, before: Frame, after: Frame, origin: int, stones: int) -> int:
     """Sow `stones` from the place `origin`, and return the place of the last one."""
     side, lap = before.turn, 2 * board.pits + 1
     while True:
@@ -95,7 +95,7 @@ def _sow(board: Board, before: Frame, after: Frame, origin: int, stones: int) ->
         before = after
 
 
-def _take(row: Row, pit: int, taker: Row) -> None:
+def take(row: Row, pit: int, taker: Row) -> None:
     stones = row.cells[pit]
     add_stones(row, pit, -stones)
     taker.cells[STORE] += stones
@@ -106,8 +106,8 @@ def _finish_kalah(board: Board, frame: Frame, place: int) -> None:
     if place < board.pits and own.cells[place] == 1 and board.capture != NEVER:
         facing = board.pits - 1 - place
         if other.cells[facing] or board.capture == ALWAYS:
-            _take(other, facing, own)
-            _take(own, place, own)
+            take(other, facing, own)
+            take(own, place, own)
     if place != board.pits:
         frame.turn ^= 1
 
@@ -117,10 +117,10 @@ def _finish_relay(board: Board, frame: Frame, origin: int, stones: int, place: i
     pits, own, other = board.pits, frame.rows[frame.turn], frame.rows[1 - frame.turn]
     while origin + stones > pits and place < pits and own.cells[place] > 1:
         origin, stones = place, own.cells[place]
-        place = _sow(board, frame, frame, origin, stones)
+        place = sow(board, frame, frame, origin, stones)
     pit = place - pits - 1
     while pit >= 0 and 2 <= other.cells[pit] <= 3:
-        _take(other, pit, own)
+        take(other, pit, own)
         pit -= 1
     frame.turn ^= 1
 
@@ -133,7 +133,7 @@ def _finish_avalanche(board: Board, frame: Frame, place: int) -> None:
         if stones == 1:
             frame.turn ^= 1
             return
-        place = _sow(board, frame, frame, place, stones)
+        place = sow(board, frame, frame, place, stones)
 
 
 def sweep_if_ended(board: Board, frame: Frame) -> None:
@@ -153,7 +153,7 @@ def play(board: Board, ply: int, move: int) -> None:
     before, after = board.frames[ply], board.frames[ply + 1]
     after.turn = before.turn
     stones = before.rows[before.turn].cells[move]
-    place = _sow(board, before, after, move, stones)
+    place = sow(board, before, after, move, stones)
     if board.variant == KALAH:
         _finish_kalah(board, after, place)
     elif board.variant == RELAY:

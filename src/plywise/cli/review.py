@@ -1,0 +1,74 @@
+"""The `review` command."""
+
+import dataclasses
+import json
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from plywise.cli import files, options
+from plywise.errors import Error, quote
+
+
+def review(
+    file: Annotated[
+        str,
+        typer.Argument(
+            metavar="FILE",
+            help="A .ply, .sav, .psq or .sgf file, a saved game's number, or 'last'.",
+        ),
+    ],
+    game: options.RecordedGame = None,
+    number: Annotated[
+        int | None, options.numeric("N", "Only this game of the file, counted from 1.")
+    ] = None,
+    time: options.Time = None,
+    depth: options.Depth = None,
+    nodes: options.Nodes = None,
+    threads: options.Threads = None,
+    memory: options.Memory = None,
+    as_json: options.Json = False,
+) -> None:
+    """Grade each move of a recorded game.
+
+    The limits are for each position; the default is 0.1 s.
+    """
+    from plywise.playing.review import Verdict, review_game
+    from plywise.records.library import Library
+    from plywise.search.engine import Engine
+    from plywise.search.kernel import kernel_for
+    from plywise.search.limits import check_limits
+    from plywise.terminal.review_report import describe_review
+    from plywise.terminal.status import status_line
+
+    limits = check_limits(time=time, depth=depth, nodes=nodes)
+    engine = Engine(threads=threads, memory=memory)
+    if (file.isdigit() or file == "last") and not Path(file[:100]).exists():
+        records, faults = {1: Library().load(file)[0].record}, list[str]()
+    else:
+        records, faults = files.read_records(file, game)
+    if number is not None:
+        if number not in records:
+            raise Error(
+                f"number cannot be {quote(number)}; the last game to read is {max(records)}"
+            )
+        records, faults = {number: records[number]}, []
+
+    def tell(heading: str, verdict: Verdict) -> None:
+        show(f"{heading}: {verdict.ply - 1} plies to go")
+
+    reviews: list[dict[str, object]] = []
+    for place, record in records.items():
+        kernel_for(record.start.game.rules)
+        with status_line(heading := f"Reviewing game {place}") as show:
+            result = review_game(engine, record, limits, partial(tell, heading))
+        if not as_json:
+            print(
+                "\n" * bool(reviews) + describe_review(record.start.game, result, place), flush=True
+            )
+        reviews.append({"number": place} | dataclasses.asdict(result))
+    if as_json:
+        print(json.dumps({"games": reviews, "errors": faults}))
+    files.report_faults(faults)

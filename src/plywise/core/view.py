@@ -1,0 +1,50 @@
+"""What a front end needs to show a position or a move, so that it knows no rules itself."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+# A side, and a pit counted from 0. The pit after the last one is the store.
+Hollow = tuple[int, int]
+
+
+@dataclass(frozen=True)
+class Pits:
+    """Each side's pits, from its own left, and then its store."""
+
+    rows: list[list[int]]
+    kind: Literal["pits"] = "pits"
+
+
+@dataclass(frozen=True)
+class Grid:
+    """The side on each cell, bottom row first.
+
+    Pieces move between `squares`, from the first cell of a move's name to the second. Stones are
+    put on `points`.
+    """
+
+    owners: list[list[int | None]]
+    kind: Literal["squares", "points"]
+    winning: list[str] = field(default_factory=list)
+    forbidden: list[str] = field(default_factory=list)
+
+
+View = Pits | Grid
+
+
+@dataclass(frozen=True)
+class Step:
+    """Stones leave `source`. A sowing drops one in each target; the others have one target."""
+
+    kind: Literal["sow", "capture", "sweep"]
+    stones: int
+    source: Hollow
+    targets: list[Hollow]
+
+
+@dataclass(frozen=True)
+class Story:
+    """What a move does: in `phrases` that can follow "South plays 3", and in `steps` to animate."""
+
+    phrases: list[str] = field(default_factory=list)
+    steps: list[Step] = field(default_factory=list)

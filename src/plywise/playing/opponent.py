@@ -1,0 +1,149 @@
+"""The engine as a player: at a level, at full strength, or one of the classic engines."""
+
+import random
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from plywise.classic.engine import Choice, ClassicEngine
+from plywise.core.game import Game, Position
+from plywise.playing.levels import FULL_STRENGTH, choose_line
+from plywise.search.engine import DEFAULT_SECONDS, Engine
+from plywise.search.kernel import kernel_for
+from plywise.search.limits import check_limits
+from plywise.search.results import Analysis, Score
+
+Progress = Callable[[Analysis], object]
+
+
+@dataclass(frozen=True)
+class Strength:
+    """`limits` replace the level's own. A `classic` engine takes only a depth, in turns."""
+
+    level: int = FULL_STRENGTH
+    limits: dict[str, Any] = field(default_factory=dict)
+    classic: bool = False
+    evaluation: str | None = None
+    varied: bool = True
+
+
+@dataclass(frozen=True)
+class Reply:
+    """One move or more of a turn. A classic engine gives its `choice`, and ours a `score`."""
+
+    moves: list[str]
+    score: Score | None = None
+    choice: Choice | None = None
+
+
+class Opponent:
+    """`threads` is for full strength. The levels below it use one, so a seed repeats them."""
+
+    def __init__(
+        self,
+        game: Game,
+        strength: Strength,
+        seed: int | None = None,
+        threads: int | None = None,
+        memory: int | str | None = None,
+    ) -> None:
+        self._game = game
+        self._random = random.Random(seed)
+        self._engines = Engine(threads=1, memory=memory), Engine(threads=threads, memory=memory)
+        self._hurried = False
+        self.adopt(strength)
+
+    def adopt(self, strength: Strength) -> None:
+        check_limits(level=strength.level, **strength.limits)
+        depth, evaluation = strength.limits.get("depth"), strength.evaluation
+        self.classic = (
+            ClassicEngine(self._game, depth=depth, evaluation=evaluation)
+            if strength.classic
+            else None
+        )
+        self.strength = strength
+
+    @property
+    def name(self) -> str:
+        if self.classic:
+            return f"Classic depth {self.classic.depth}"
+        limits = "".join(f", {key} {value:g}" for key, value in self.strength.limits.items())
+        return f"Plywise level {self.strength.level}{limits}"
+
+    @property
+    def is_at_full_strength(self) -> bool:
+        return self.strength.level == FULL_STRENGTH and not self.classic
+
+    def prepare(self) -> None:
+        """Compile now, and not in the middle of a game."""
+        if self.classic:
+            self.classic.prepare()
+        else:
+            kernel_for(self._game.rules)
+
+    def deepen(self, steps: int) -> None:
+        """One step stronger or weaker. Past the last level, a step doubles the time."""
+        level, limits = self.strength.level, self.strength.limits
+        if self.classic:
+            limits = {"depth": self.classic.depth + steps}
+        elif limits or level + steps > FULL_STRENGTH:
+            limits = {
+                key: {"depth": value + steps, "nodes": int(value * 2**steps)}.get(
+                    key, value * 2**steps
+                )
+                for key, value in (limits or {"time": DEFAULT_SECONDS}).items()
+            }
+            limits = {} if limits == {"time": DEFAULT_SECONDS} else limits
+        else:
+            level += steps
+        self.adopt(replace(self.strength, level=level, limits=limits))
+
+    def hurry(self) -> None:
+        """Make the thinking in progress end now, with a move. Safe from any thread."""
+        self._hurried = True
+        for engine in self._engines:
+            engine.stop()
+        if self.classic:
+            self.classic.stop()
+
+    def reply(
+        self,
+        position: Position,
+        ply: int | None = None,
+        viewer: int = 0,
+        progress: Progress | None = None,
+    ) -> Reply:
+        """`ply` is as for `choose_line`. Classic values are seen from the side `viewer`."""
+        self._hurried = False
+        if self.classic:
+            chooser = self._random if self.strength.varied else None
+            choice = self.classic.choose(position, chooser, viewer=viewer)
+            return Reply([choice.move], choice=choice)
+        level, limits = self.strength.level, self.strength.limits
+
+        def search(seen: Position, **arguments: Any) -> Analysis:
+            return self._analyse(level == FULL_STRENGTH, seen, progress, **arguments | limits)
+
+        line = choose_line(search, position, level, self._random, ply)
+        # The end of a turn that reaches past the horizon deserves a search of its own.
+        whole = level == FULL_STRENGTH and (line.score.proven or len(line.pv) > len(line.turn))
+        return Reply(line.turn if whole else [line.move], line.score)
+
+    def advise(self, position: Position, progress: Progress | None = None) -> Analysis:
+        """A hint, at full strength whatever the level."""
+        self._hurried = False
+        limits = self.strength.limits if self.is_at_full_strength else {}
+        return self._analyse(True, position, progress, **limits)
+
+    def _analyse(
+        self, at_full: bool, position: Position, progress: Progress | None, **arguments: Any
+    ) -> Analysis:
+        engine = self._engines[at_full]
+
+        def report(analysis: Analysis) -> None:
+            if progress:
+                progress(analysis)
+            if self._hurried:  # it may have come just before the search began
+                engine.stop()
+
+        return engine.analyse(position, progress=report, **arguments)

@@ -1,0 +1,169 @@
+"""Grades each move of a record by what it cost."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+from plywise.core.game import Game, Outcome, Position
+from plywise.records.record import Record
+from plywise.search.engine import Engine
+from plywise.search.results import Line, Result, Score
+
+Grade = Literal["forced", "best", "good", "inaccuracy", "mistake", "blunder"]
+
+DEFAULT_LIMITS = {"time": 0.1}
+FAULTS: tuple[Grade, ...] = ("inaccuracy", "mistake", "blunder")
+# The least cost of each fault.
+_STONES, _PERCENTAGE_POINTS = (2, 4, 8), (10, 20, 30)
+# A lead of this many of the game's units counts as a chance of 73%.
+_UNITS_PER_LOGIT = 4
+# Percentage points by which the next position must differ to overrule a search.
+_SURPRISE = 20
+_OPPOSITES: dict[Result | None, Result] = {"win": "loss", "loss": "win"}
+_CHANCES = {"win": 100.0, "draw": 50.0, "loss": 0.0}
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """One move. Scores are from its player's side, and `chance` is the first player's after it.
+
+    `cost` is in stones in the sowing games, and elsewhere in percentage points of `chance`.
+    `proven` says that the cost is exact.
+    """
+
+    ply: int
+    side: int
+    move: str
+    grade: Grade
+    cost: float
+    proven: bool
+    score: Score
+    best: str
+    best_score: Score
+    chance: float
+
+
+@dataclass(frozen=True)
+class Review:
+    """`turning_point` is the `ply` of the fault that did most to lose the game, if any."""
+
+    game: str
+    players: tuple[str, str]
+    outcome: Outcome | None
+    moves: list[Verdict]
+    turning_point: int | None
+
+
+def winning_chance(game: Game, score: Score) -> float:
+    """A rough percentage, for graphs and grades. It is not fitted to results."""
+    if score.result:
+        return _CHANCES[score.result]
+    return 50 + 50 * math.tanh(score.value / game.unit / _UNITS_PER_LOGIT / 2)
+
+
+def review_game(
+    engine: Engine,
+    record: Record,
+    limits: dict[str, Any],
+    progress: Callable[[Verdict], object] = lambda verdict: None,
+) -> Review:
+    """Goes from the last move to the first, so that each search finds the later ones' results."""
+    moves, positions = record.moves, [record.start]
+    for move in moves[:-1]:
+        positions.append(positions[-1].play(move))
+    verdicts: list[Verdict] = []
+    for index in reversed(range(len(moves))):
+        position, hindsight = positions[index], None
+        if verdicts:
+            hindsight = _one_ply_earlier(
+                verdicts[-1].best_score, verdicts[-1].side != position.turn
+            )
+        best, played = _compare(engine, position, moves[index], limits or DEFAULT_LIMITS, hindsight)
+        verdicts.append(_judge(position, index + 1, best, played))
+        progress(verdicts[-1])
+    verdicts.reverse()
+    game, names = record.start.game, (record.name_of(0), record.name_of(1))
+    return Review(str(game), names, record.outcome, verdicts, _turning_point(game, verdicts))
+
+
+def _one_ply_earlier(score: Score, changes_sides: bool) -> Score:
+    value, result = score.value - math.copysign(bool(score.plies), score.value), score.result
+    if changes_sides:
+        value, result = 0 - value, _OPPOSITES.get(result, result)
+    return Score(value, result, score.plies and score.plies + 1, score.proven)
+
+
+def _compare(
+    engine: Engine, position: Position, move: str, limits: dict[str, Any], hindsight: Score | None
+) -> tuple[Line, Line]:
+    """The best line and the played one. `hindsight` is the score of the position that followed."""
+    game, analysis = position.game, engine.analyse(position, **limits)
+    [best] = [played] = analysis.lines
+    if not best.score.proven:
+        # Guesses compare only at one depth, since each depth flatters the side that moved last.
+        limits = limits | {"depth": max(1, analysis.depth)}
+    if best.move != move:
+        [played] = engine.analyse(position, moves=[move], **limits).lines
+    if hindsight and not played.score.proven:
+        surprise = abs(winning_chance(game, hindsight) - winning_chance(game, played.score))
+        if hindsight.proven or surprise > _SURPRISE:
+            played = replace(played, score=hindsight)
+            others = set(position.moves()) - {move}
+            if best.move == move:
+                [best] = (
+                    engine.analyse(position, moves=others, **limits).lines if others else [played]
+                )
+                best = replace(
+                    best,
+                    score=replace(best.score, proven=best.score.proven and played.score.proven),
+                )
+    if played.score.value >= best.score.value:
+        # Only a win needs no proof that the other moves are no better.
+        wins = played.score.result == "win" and not game.rules.by_margin
+        proven = played.score.proven and (wins or best.score.proven)
+        best = replace(played, score=replace(played.score, proven=proven))
+    return best, played
+
+
+def _judge(position: Position, ply: int, best: Line, played: Line) -> Verdict:
+    game, chance = position.game, winning_chance(position.game, played.score)
+    cost, steps = winning_chance(game, best.score) - chance, _PERCENTAGE_POINTS
+    if game.rules.by_margin:
+        cost, steps = best.score.value - played.score.value, _STONES
+    proven = best.score.proven and played.score.proven
+    faults = sum(cost >= step for step in steps)
+    if proven and best.score.result != played.score.result:
+        faults = max(faults, 2 if "draw" in (best.score.result, played.score.result) else 3)
+    grade: Grade = "best" if best.score.value == played.score.value else "good"
+    if len(position.moves()) == 1:
+        grade = "forced"
+    return Verdict(
+        ply,
+        position.turn,
+        played.move,
+        FAULTS[faults - 1] if faults else grade,
+        round(max(0, cost), 2),
+        proven,
+        played.score,
+        best.move,
+        best.score,
+        round(100 - chance if position.turn else chance, 1),
+    )
+
+
+def _turning_point(game: Game, verdicts: list[Verdict]) -> int | None:
+    """The costliest fault of the side that ends up behind or, in a draw, of either."""
+    final = verdicts[-1].chance if verdicts else 50
+
+    def drop(verdict: Verdict) -> float:
+        return winning_chance(game, verdict.best_score) - winning_chance(game, verdict.score)
+
+    faults = [
+        verdict
+        for verdict in reversed(verdicts)
+        if verdict.grade in FAULTS
+        and (final == 50 or verdict.side == (final > 50))
+        and drop(verdict)
+    ]
+    return max(faults, key=drop).ply if faults else None

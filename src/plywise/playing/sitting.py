@@ -1,0 +1,242 @@
+"""A game in progress: its tree of moves, the position on show, who plays which side, and saving."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from plywise.core.endings import describe_ending
+from plywise.core.game import Outcome, Position
+from plywise.core.view import Story
+from plywise.errors import Error, IllegalMoveError, quote
+from plywise.playing.opponent import Opponent, Progress, Reply, Strength
+from plywise.records.library import Library, LibraryError, Saved, Ticket
+from plywise.records.record import MAX_NODES, Node, Record
+
+PERSON = "Human"
+BOTH_SIDES = frozenset((0, 1))
+
+
+@dataclass(frozen=True)
+class Setup:
+    """`people` holds the sides that the engine does not play.
+
+    In a `study`, such as an imported game, the names and the main line stay as they are.
+    `play_on` says whether to go on in a decided game; None leaves that to the game.
+    """
+
+    people: frozenset[int] = BOTH_SIDES
+    strength: Strength = Strength()  # noqa: RUF009  # it is never changed
+    play_on: bool | None = None
+    study: bool = False
+
+    def to_json(self) -> dict[str, Any]:
+        return asdict(self) | {"people": sorted(self.people)}
+
+    @classmethod
+    def from_json(cls, data: dict[str, Any]) -> "Setup":
+        if not data:
+            return cls(study=True)
+        strength = Strength(**data["strength"])
+        return cls(frozenset(data["people"]), strength, data["play_on"], data["study"])
+
+
+@dataclass(frozen=True)
+class Event:
+    """A move that was just played."""
+
+    before: Position
+    move: str
+    story: Story
+    forced: bool
+
+    def __str__(self) -> str:
+        name = self.before.game.players[self.before.turn].capitalize()
+        action = f"{name} {'must play' if self.forced else 'plays'} {self.move}"
+        return ": ".join(filter(None, [action, ", ".join(self.story.phrases)]))
+
+
+class Sitting:
+    """Every change is in the library before its method returns.
+
+    If saving fails, play goes on and `save_fault` says why. `engine` holds `Opponent`'s settings.
+    """
+
+    def __init__(
+        self, record: Record, setup: Setup, library: Library | None, **engine: Any
+    ) -> None:
+        self.record = record
+        self.game = record.start.game
+        self.people = setup.people
+        self.opponent = Opponent(self.game, setup.strength, **engine)
+        self.play_on = setup.play_on
+        self.study = setup.study
+        self.ticket: Ticket | None = None
+        self.save_fault: str | None = None
+        # The side that classic values are seen from.
+        self.viewer = min(setup.people, default=0)
+        self._library = library
+        self._former_people = setup.people
+        self._furthest = record.root.end()
+        self.node, self.position = self._furthest, record.final
+        self._name_players()
+
+    @classmethod
+    def resume(cls, library: Library, name: str | int, **engine: Any) -> "Sitting":
+        """The saved game with this number, or the `last` one, where it was left."""
+        saved, ticket = library.load(name)
+        sitting = cls(saved.record, Setup.from_json(saved.setup), library, **engine)
+        sitting.ticket = ticket
+        sitting._stand_at(saved.record.root.follow(saved.cursor))
+        return sitting
+
+    @property
+    def setup(self) -> Setup:
+        return Setup(self.people, self.opponent.strength, self.play_on, self.study)
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """How the game ended, if it has at the position on show."""
+        at_end = self.node is self.record.root.end()
+        return self.position.outcome() or (self.record.ruling if at_end else None)
+
+    @property
+    def decided(self) -> int | None:
+        return self.game.decided(self.position.board())
+
+    @property
+    def is_finished(self) -> bool:
+        stops = self.game.stops_when_decided() if self.play_on is None else not self.play_on
+        return bool(self.outcome) or (stops and self.decided is not None)
+
+    @property
+    def is_engines_turn(self) -> bool:
+        return self.position.turn not in self.people and not self.is_finished
+
+    @property
+    def forced_move(self) -> str | None:
+        moves = self.position.moves()
+        return moves[0] if len(moves) == 1 and not self.is_finished else None
+
+    def describe_ending(self) -> str | None:
+        return describe_ending(self.position, self.outcome)
+
+    def play_typed(self, text: str) -> list[Event]:
+        """Play a person's moves: all of them or, if one is refused, none."""
+        if self.is_finished:
+            raise IllegalMoveError("the game is over")
+        position, moves = self.position, []
+        for word in self.game.split_moves(text):
+            if position.turn not in self.people and not position.outcome():
+                raise IllegalMoveError(f"your turn ends before {quote(word)}")
+            position, move = position.after(word)
+            moves.append(move)
+        return self.play(moves)
+
+    def play(self, moves: Sequence[str]) -> list[Event]:
+        """Play legal moves, for either side, as far as the game goes on."""
+        if sum(1 for _ in self.record.root.walk()) + len(moves) > MAX_NODES:
+            raise Error(f"a game may have at most {MAX_NODES:,} moves, variations included")
+        events = []
+        for move in moves:
+            if self.is_finished:
+                break
+            before = self.position
+            self.position = before.play(move)
+            self.node = self.node.child(move, before.turn)
+            events.append(Event(before, move, before.story(move), len(before.moves()) == 1))
+        if not self.study:
+            self._promote()
+        self._remember_line()
+        self.save()
+        return events
+
+    def think(self, progress: Progress | None = None) -> Reply:
+        """The opponent's choice for the side to move. It changes nothing, so any thread may ask."""
+        if move := self.forced_move:
+            return Reply([move])
+        ply = len(self.node.line()) if self.record.start == self.game.start() else None
+        return self.opponent.reply(self.position, ply, self.viewer, progress)
+
+    def take_back(self) -> bool:
+        """Go back to a person's last turn. False if there is none."""
+        stops = self._stops(self.node)
+        earlier = [node for node in stops if node is not self.node]
+        if earlier:
+            self.go_to(earlier[-1])
+        return bool(earlier)
+
+    def redo(self) -> bool:
+        """Go forward again, to a person's next turn or the end of the line."""
+        depth = len(self.node.line())
+        later = [node for node in self._stops(self._furthest) if len(node.line()) > depth]
+        if self.node is self._furthest:
+            return False
+        self.go_to(later[0] if later else self._furthest)
+        return True
+
+    def _stops(self, last: Node) -> list[Node]:
+        """The nodes up to `last` at which a person has the first real choice of a turn."""
+        stops: list[Node] = []
+        position, board, chose = self.record.start, self.game.new_board(), False
+        for node in [self.record.root, *last.line()]:
+            if node.parent:
+                position, _ = position.after(node.move, board)
+                chose = chose and position.turn == node.side
+            if not chose and position.turn in (self.people or BOTH_SIDES):
+                chose = len(position.moves()) > 1
+                stops += [node] * chose
+        return stops
+
+    def go_to(self, node: Node) -> None:
+        self._stand_at(node)
+        self.save()
+
+    def assign(self, people: frozenset[int]) -> None:
+        """Give these sides to people, and the others to the engine."""
+        self._former_people, self.people = self.people or self._former_people, people
+        if len(people) == 1:
+            [self.viewer] = people
+        self.save()
+
+    def change_sides(self) -> None:
+        """With two people or none, the engine takes the side to move."""
+        engines = self.people if len(self.people) == 1 else {self.position.turn}
+        self.assign(BOTH_SIDES - engines)
+
+    def hand_over(self) -> None:
+        """Let the engine play both sides or, if it does, take back control."""
+        returning = self._former_people or frozenset([self.position.turn])
+        self.assign(frozenset() if self.people else returning)
+
+    def save(self) -> None:
+        """A game is not worth a place in the library before its first move."""
+        self._name_players()
+        if self._library and (self.record.root.children or self.ticket):
+            saved = Saved(self.record, self.node.path(), self.setup.to_json())
+            try:
+                self.ticket, self.save_fault = self._library.save(saved, self.ticket), None
+            except LibraryError as error:
+                self.save_fault = f"This game is not being saved: {error}"
+
+    def _stand_at(self, node: Node) -> None:
+        self.node, self.position = node, self.record.start.play(node.path())
+        self._remember_line()
+
+    def _remember_line(self) -> None:
+        """Redo follows the line that was last on show."""
+        on_line = self.node is self.record.root or self.node in self._furthest.line()
+        self._furthest = (self._furthest if on_line else self.node).end()
+
+    def _promote(self) -> None:
+        """The line that is being played is the game; what was taken back becomes a variation."""
+        for node in self.node.line():
+            assert node.parent
+            node.parent.children.remove(node)
+            node.parent.children.insert(0, node)
+
+    def _name_players(self) -> None:
+        if not self.study:
+            first, second = (
+                PERSON if side in self.people else self.opponent.name for side in (0, 1)
+            )
+            self.record.players = first, second

@@ -1,0 +1,166 @@
+"""A recorded game: a tree of legal moves, whose first branches are the main line."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import reduce
+
+from plywise.core.game import Outcome, Position, as_text
+from plywise.errors import Error, MoveError, quote
+
+MAX_NODES = 100_000
+MAX_NAME = 200
+
+
+@dataclass(eq=False, repr=False)
+class Node:
+    """A move, the side that played it, and what may follow. The root has no move."""
+
+    move: str = ""
+    side: int = 0
+    parent: "Node | None" = None
+    children: list["Node"] = field(default_factory=list)
+    comment: str = ""
+
+    def child(self, move: str, side: int) -> "Node":
+        """The branch for this move, which is added last if there is none yet."""
+        for child in self.children:
+            if child.move == move:
+                return child
+        self.children.append(Node(move, side, self))
+        return self.children[-1]
+
+    def line(self) -> list["Node"]:
+        """The nodes from the first move to this one."""
+        nodes, node = [], self
+        while node.parent:
+            nodes.append(node)
+            node = node.parent
+        return nodes[::-1]
+
+    def path(self) -> list[str]:
+        return [node.move for node in self.line()]
+
+    def end(self) -> "Node":
+        """Where the first branches lead from here."""
+        node = self
+        while node.children:
+            node = node.children[0]
+        return node
+
+    def walk(self) -> Iterator["Node"]:
+        """This node and all below it, first branches first."""
+        pending = [self]
+        while pending:
+            yield (node := pending.pop())
+            pending += reversed(node.children)
+
+    def follow(self, moves: Sequence[str]) -> "Node":
+        """The node that these moves lead to, or the last one on the way that exists."""
+        node = self
+        for move in moves:
+            branch = next((child for child in node.children if child.move == move), None)
+            if branch is None:
+                break
+            node = branch
+        return node
+
+
+def clean_name(name: str) -> str:
+    """One short line that is safe to print."""
+    return " ".join("".join(each if each.isprintable() else " " for each in name).split())[
+        :MAX_NAME
+    ]
+
+
+@dataclass(eq=False)
+class Record:
+    """One game. `start`, `players`, `of` and the properties are public.
+
+    `ruling` is an ending that the board does not show, and `foul` the forbidden move behind one.
+    """
+
+    start: Position
+    players: tuple[str, str] = ("", "")
+    root: Node = field(default_factory=Node, repr=False)
+    ruling: Outcome | None = None
+    foul: str | None = None
+
+    @classmethod
+    def of(
+        cls, start: Position, moves: str | Iterable[str] = (), players: Sequence[str] = ("", "")
+    ) -> "Record":
+        """The record of one line of play."""
+        start.play(text := as_text(moves))  # for its errors, which a foul must not pass
+        builder = Builder(start, players)
+        reduce(builder.play, start.game.split_moves(text), builder.origin)
+        return builder.finish()
+
+    @property
+    def moves(self) -> list[str]:
+        """The main line."""
+        return self.root.end().path()
+
+    @property
+    def final(self) -> Position:
+        """The position at the end of the main line."""
+        return self.start.play(self.moves)
+
+    @property
+    def variations(self) -> list[list[str]]:
+        """Every other line, each from the first move."""
+        return [node.path() for node in self.root.walk() if not node.children][1:]
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """How the main line ended, on the board or off it."""
+        return self.final.outcome() or self.ruling
+
+    def name_of(self, side: int) -> str:
+        return self.players[side] or self.start.game.players[side].capitalize()
+
+
+@dataclass(frozen=True)
+class Place:
+    """Where a reader stands in a record that it is building."""
+
+    node: Node
+    position: Position
+    ply: int = 0
+    foul: str | None = None
+
+
+class Builder:
+    """Checks each move of a file, and adds it to a record."""
+
+    def __init__(self, start: Position, players: Sequence[str] = ("", "")) -> None:
+        self.record = Record(start, (clean_name(players[0]), clean_name(players[1])))
+        self.origin = Place(self.record.root, start)
+        self._board = start.game.new_board()
+        self._fouls: dict[Node, str] = {}
+        self._count = 0
+
+    def play(self, place: Place, word: str) -> Place:
+        self._count += 1
+        if self._count > MAX_NODES:
+            raise Error(f"a game may have at most {MAX_NODES:,} moves, variations included")
+        if place.foul:
+            raise Error(f"move {place.ply + 1}: the game ended with the foul {quote(place.foul)}")
+        try:
+            position, move = place.position.after(word, self._board)
+        except MoveError as error:
+            if word not in place.position.game.fouls(place.position.board()):
+                raise Error(f"move {place.ply + 1}: {error}") from None
+            if not place.node.children:
+                self._fouls.setdefault(place.node, word)
+            return Place(Node(), place.position, place.ply + 1, word)
+        return Place(place.node.child(move, place.position.turn), position, place.ply + 1)
+
+    def finish(self, ruling: Outcome | None = None) -> Record:
+        """A foul at the end of the main line loses the game, whatever `ruling` says."""
+        record = self.record
+        record.foul = self._fouls.get(record.root.end())
+        final = record.final
+        if record.foul:
+            ruling = Outcome(1 - final.turn, None, "foul")
+        record.ruling = None if final.outcome() else ruling
+        return record

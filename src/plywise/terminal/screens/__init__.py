@@ -1,0 +1,26 @@
+"""The full-screen game, on Textual."""
+
+from collections.abc import Callable
+
+from plywise.playing.sitting import Sitting
+from plywise.records.library import Library
+from plywise.search.kernel import kernel_for
+from plywise.terminal import report
+from plywise.terminal.menu import Choice
+from plywise.terminal.screens.game_app import GameApp
+from plywise.terminal.screens.menu_app import MenuApp
+
+
+def play_full_screen(
+    asked: Choice, open_game: Callable[[Choice], Sitting], library: Library
+) -> None:
+    """Go between the menu and games until the person leaves."""
+    choice = asked if asked.game or asked.saved else MenuApp(asked, library).run()
+    while choice:
+        sitting = open_game(choice)
+        # Between the screens, where the compiler can show its progress and hear Ctrl-C.
+        sitting.opponent.prepare()
+        kernel_for(sitting.game.rules)
+        wants_another = GameApp(sitting).run()
+        print(report.describe_farewell(sitting), end="")
+        choice = MenuApp(choice, library).run() if wants_another else None

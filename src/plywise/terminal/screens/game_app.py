@@ -1,0 +1,272 @@
+"""The screen of a game: the board, who is to move, and what has happened."""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable
+from typing import ClassVar, TypeVar
+
+from rich.text import Text
+from textual import events
+from textual.app import App, ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Container, Vertical, VerticalScroll
+from textual.screen import ModalScreen
+from textual.widgets import Footer, Static
+
+from plywise.errors import Error
+from plywise.playing.sitting import Event, Sitting
+from plywise.search.results import Analysis
+from plywise.terminal import report
+from plywise.terminal.screens.board import Board
+from plywise.terminal.screens.pictures import wants_no_colour
+
+Result = TypeVar("Result")
+
+# Long enough to see one move before the next is made.
+_PAUSE_SECONDS = 0.4
+_POLL_SECONDS = 0.05
+_LINES_KEPT = 300
+_HELP = """\
+Arrows, mouse  move the cursor      t  take back your turn
+Space, Enter   play                 r  redo
+1 to 9         play that pit        i  hint
++  -           stronger, weaker     h  the engine makes this move
+s              change sides         a  hand over, or take over
+m              move now             n  new game
+PgUp, PgDn     scroll the story     Esc  leave; the game is saved"""
+
+
+class Help(ModalScreen[None]):
+    CSS = """
+    Help { align: center middle; }
+    Help Static { width: auto; padding: 1 2; border: round $accent; background: $surface; }
+    """
+
+    def compose(self) -> ComposeResult:
+        yield Static(_HELP, markup=False)
+
+    def on_key(self, event: events.Key) -> None:
+        event.stop()
+        self.dismiss()
+
+    def on_click(self) -> None:
+        self.dismiss()
+
+
+class GameApp(App[bool]):
+    """Returns True if the person wants another game."""
+
+    ENABLE_COMMAND_PALETTE = False
+    CSS = """
+    #table { layout: horizontal; }
+    Board { width: auto; height: auto; }
+    #panel { width: 1fr; padding-left: 1; }
+    #table.pits { layout: vertical; }
+    #status { height: auto; margin-bottom: 1; }
+    #story { height: 1fr; scrollbar-size-vertical: 1; }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("left", "cursor(-1, 0)", show=False),
+        Binding("right", "cursor(1, 0)", show=False),
+        Binding("up", "cursor(0, 1)", show=False),
+        Binding("down", "cursor(0, -1)", show=False),
+        *(Binding(str(pit), f"pit({pit})", show=False) for pit in range(1, 10)),
+        Binding("space,enter", "choose", "Play", key_display="Space"),
+        Binding("t,u,backspace", "take_back", "Take back"),
+        Binding("r", "redo", "Redo"),
+        Binding("i", "hint", "Hint"),
+        Binding("m", "move_now", "Move now"),
+        Binding("h", "engine_moves", show=False),
+        Binding("a", "hand_over", show=False),
+        Binding("s", "change_sides", show=False),
+        Binding("plus,equals_sign", "deepen(1)", show=False),
+        Binding("minus", "deepen(-1)", show=False),
+        Binding("pageup", "scroll(-5)", show=False),
+        Binding("pagedown", "scroll(5)", show=False),
+        Binding("n", "leave(True)", "New"),
+        Binding("question_mark,f1", "help", "Keys"),
+        Binding("escape,q,ctrl+c,ctrl+q", "leave(False)", "Leave", key_display="Esc"),
+    ]
+
+    def __init__(self, sitting: Sitting) -> None:
+        super().__init__(ansi_color=wants_no_colour())
+        self._sitting = sitting
+        self._board = Board(sitting)
+        self._status, self._lines = Static(id="status"), Static()
+        self._story = VerticalScroll(self._lines, id="story", can_focus=False)
+        self._told: deque[Text] = deque(maxlen=_LINES_KEPT)
+        self._announced: dict[str, str | None] = {}
+        self._thought = ""
+        self._hurried = False
+        self.task_in_hand: asyncio.Task[None] | None = None
+
+    def compose(self) -> ComposeResult:
+        with Container(id="table", classes="pits" if self._board.has_pits else ""):
+            yield self._board
+            yield Vertical(self._status, self._story, id="panel")
+        yield Footer(compact=True)
+
+    def on_mount(self) -> None:
+        self._go_on()
+
+    async def on_unmount(self) -> None:
+        await self._break_off()
+
+    def _tell(self, text: str, style: str = "") -> None:
+        self._told.append(Text(text, style))
+        self._lines.update(Text("\n").join(self._told))
+        self._story.scroll_end(animate=False)
+
+    def _tell_moves(self, played: list[Event], remark: str = "") -> None:
+        for event in played:
+            self._tell(f"{event}{remark * (event is played[0])}")
+
+    def _show_status(self, thought: str = "") -> None:
+        sitting, text = self._sitting, Text()
+        text.append(f"{sitting.game}\n", "dim")
+        for side, name in enumerate(sitting.game.players):
+            is_mover = side == sitting.position.turn and not sitting.is_finished
+            player = "you" if side in sitting.people else sitting.opponent.name
+            player = (
+                sitting.record.name_of(side) if sitting.study and side in sitting.people else player
+            )
+            line = f"{'▶' if is_mover else ' '} {name.capitalize()}: {player}\n"
+            text.append(line, "bold" * is_mover)
+        waiting = "Game over: n for another" if sitting.is_finished else "Your move"
+        self._status.update(text.append(thought or waiting, "italic"))
+
+    def _show(self) -> None:
+        sitting = self._sitting
+        self._board.show_position()
+        self._show_status()
+        for topic, text in (("end", sitting.describe_ending()), ("save", sitting.save_fault)):
+            if text and text != self._announced.get(topic):
+                self._tell(text, "bold")
+            self._announced[topic] = text
+
+    def _go_on(self, engine_moves: bool = False) -> None:
+        self._show()
+        self.task_in_hand = asyncio.create_task(self._play_unasked(engine_moves))
+
+    @property
+    def _is_busy(self) -> bool:
+        return bool(self.task_in_hand and not self.task_in_hand.done())
+
+    async def _break_off(self) -> None:
+        """Drop any thinking, so that the game can be changed."""
+        if task := self.task_in_hand:
+            task.cancel()
+            await asyncio.wait([task])
+
+    async def _think(self, work: Callable[[Callable[[Analysis], object]], Result]) -> Result:
+        """Run a search on a thread. Even if this is cancelled, the search ends first."""
+
+        def note(analysis: Analysis) -> None:
+            self._thought = f"Thinking, depth {analysis.depth}"
+
+        self._thought, self._hurried = "Thinking", False
+        future = asyncio.ensure_future(asyncio.to_thread(work, note))
+        try:
+            while not future.done():
+                if self._hurried:
+                    self._sitting.opponent.hurry()
+                self._show_status(self._thought)
+                await asyncio.wait([future], timeout=_POLL_SECONDS)
+        finally:
+            while not future.done():
+                self._sitting.opponent.hurry()
+                await asyncio.wait([future], timeout=_POLL_SECONDS)
+        return future.result()
+
+    async def _play_unasked(self, engine_moves: bool) -> None:
+        """Make the engine's moves and the forced ones, until a person has a choice."""
+        sitting, clock = self._sitting, asyncio.get_running_loop().time
+        while sitting.is_engines_turn or sitting.forced_move or engine_moves:
+            due, engine_moves = clock() + _PAUSE_SECONDS, False
+            reply = await self._think(sitting.think)
+            remark = report.describe_reply(sitting, reply)
+            for move in reply.moves:
+                await asyncio.sleep(due - clock())
+                self._tell_moves(sitting.play([move]), remark)
+                self._show()
+                due, remark = clock() + _PAUSE_SECONDS, ""
+
+    async def _advise(self) -> None:
+        sitting = self._sitting
+        analysis = await self._think(lambda note: sitting.opponent.advise(sitting.position, note))
+        self._tell(f"Hint: {report.describe_best(sitting.game, analysis)}", "italic")
+        self._board.point_at(analysis.lines[0].move)
+        self._show_status()
+
+    async def on_board_chosen(self, message: Board.Chosen) -> None:
+        if self._sitting.is_engines_turn:
+            self._tell("It is the engine's turn; m makes it move now.", "italic")
+            return
+        await self._break_off()
+        try:
+            self._tell_moves(self._sitting.play_typed(message.move))
+        except Error as error:
+            self._tell(f"{str(error).capitalize()}.", "italic")
+        self._go_on()
+
+    def action_cursor(self, across: int, up: int) -> None:
+        self._board.move_cursor(across, up)
+
+    def action_choose(self) -> None:
+        self._board.choose()
+
+    async def action_pit(self, pit: int) -> None:
+        if self._board.has_pits:
+            await self.on_board_chosen(Board.Chosen(str(pit)))
+
+    async def _step(self, step: Callable[[], bool], done: str, impossible: str) -> None:
+        await self._break_off()
+        if not self._sitting.people:  # or the engine would play straight on
+            self._sitting.hand_over()
+        self._tell(done if step() else impossible, "italic")
+        self._go_on()
+
+    async def action_take_back(self) -> None:
+        await self._step(self._sitting.take_back, "Taken back.", "There is nothing to take back.")
+
+    async def action_redo(self) -> None:
+        await self._step(self._sitting.redo, "Played again.", "There is nothing to play again.")
+
+    def action_hint(self) -> None:
+        if not (self._is_busy or self._sitting.is_finished):
+            self.task_in_hand = asyncio.create_task(self._advise())
+
+    def action_move_now(self) -> None:
+        self._hurried = True
+
+    def action_engine_moves(self) -> None:
+        if not (self._is_busy or self._sitting.is_finished):
+            self._go_on(engine_moves=True)
+
+    async def action_hand_over(self) -> None:
+        await self._break_off()
+        self._sitting.hand_over()
+        self._go_on()
+
+    async def action_change_sides(self) -> None:
+        await self._break_off()
+        self._sitting.change_sides()
+        self._go_on()
+
+    async def action_deepen(self, steps: int) -> None:
+        await self._break_off()
+        try:
+            self._sitting.opponent.deepen(steps)
+        except Error:
+            self._tell("The engine can go no further that way.", "italic")
+        self._sitting.save()
+        self._go_on()
+
+    def action_scroll(self, lines: int) -> None:
+        self._story.scroll_relative(y=lines, animate=False)
+
+    def action_help(self) -> None:
+        self.push_screen(Help())
+
+    def action_leave(self, for_another: bool) -> None:
+        self.exit(for_another)

@@ -1,0 +1,156 @@
+"""The full-screen game at 80x24, driven by keys and the mouse."""
+
+import asyncio
+import functools
+
+import pytest
+
+import plywise
+from plywise.playing.opponent import Strength
+from plywise.playing.sitting import Setup, Sitting
+from plywise.records.library import Library
+from plywise.terminal.menu import Choice
+from plywise.terminal.screens import game_app
+from plywise.terminal.screens.game_app import GameApp
+from plywise.terminal.screens.menu_app import MenuApp
+
+
+def driven(test):
+    @functools.wraps(test)
+    def run(*arguments, **keywords):
+        asyncio.run(test(*arguments, **keywords))
+
+    return run
+
+
+@pytest.fixture(autouse=True)
+def no_pauses(monkeypatch):
+    monkeypatch.setattr(game_app, "_PAUSE_SECONDS", 0)
+
+
+def sit(name, people=(0, 1), moves="", **strength):
+    record = plywise.Record.of(plywise.game(name).start(), moves)
+    return Sitting(record, Setup(frozenset(people), Strength(**strength)), None, seed=1)
+
+
+def lines(app):
+    return [strip.text for strip in app.screen._compositor.render_strips()]
+
+
+def shows(app, text):
+    return text in " ".join(" ".join(lines(app)).split())
+
+
+async def press(pilot, *keys):
+    for key in keys:
+        await pilot.press(key)
+        await pilot.app.task_in_hand
+    await pilot.pause()
+
+
+async def click_on(pilot, text, last=False):
+    rows = [row for row, line in enumerate(lines(pilot.app)) if text in line]
+    row = rows[-1 if last else 0]
+    await pilot.click(offset=(lines(pilot.app)[row].index(text), row))
+    await press(pilot)
+
+
+@driven
+async def test_kalah_by_keys():
+    sitting = sit("kalah", [0], level=3)
+    async with GameApp(sitting).run_test() as pilot:
+        await press(pilot, "space")
+        assert shows(pilot.app, "South plays 1: sows 6, moves again")
+        await press(pilot, "1")
+        assert shows(pilot.app, "south's pit 1 is empty")
+        await press(pilot, "right", "space")
+        played = sitting.node.path()
+        assert played[:2] == ["1", "3"] and len(played) > 2
+        await press(pilot, "t")
+        assert sitting.node.path() == []
+        await press(pilot, "r", "plus", "i")
+        assert sitting.node.path() == played
+        assert shows(pilot.app, "Hint: ") and shows(pilot.app, "Plywise level 4")
+        await press(pilot, "s")
+        assert sitting.position.turn == 1 and shows(pilot.app, "North: you")
+        await press(pilot, "a")
+        assert shows(pilot.app, "The game is over")
+        await pilot.press("question_mark")
+        assert shows(pilot.app, "change sides")
+        await pilot.press("escape", "escape")
+    assert pilot.app.return_value is False
+
+
+@driven
+async def test_pawns_by_mouse_and_keys():
+    sitting = sit("pawns:files=3,ranks=3")
+    async with GameApp(sitting).run_test() as pilot:
+        await click_on(pilot, "♙")
+        await click_on(pilot, "[·]")
+        assert sitting.node.path() == ["a1a2"]
+        await press(pilot, "space")
+        assert shows(pilot.app, "<♟>") and shows(pilot.app, "[♙]")
+        await press(pilot, "left", "space")
+        assert shows(pilot.app, "nothing to capture")
+        await press(pilot, "left", "space", "space")
+        assert sitting.node.path() == ["a1a2", "b3a2"]
+
+
+@driven
+async def test_the_largest_boards_fit_and_renju_says_why():
+    sitting = sit("gomoku:size=22,rule=renju", moves="k12 a1 m12 a3 l11 a5 l13 v22")
+    async with GameApp(sitting).run_test() as pilot:
+        assert lines(pilot.app)[0].startswith("22") and "u v" in lines(pilot.app)[22]
+        assert "[x]" in lines(pilot.app)[10]
+        await press(pilot, "space")
+        assert shows(pilot.app, "forbidden")
+        await click_on(pilot, "·")
+        assert sitting.node.move == "a22"
+    async with GameApp(sit("kalah:pits=12,stones=20")).run_test() as pilot:
+        assert shows(pilot.app, "11 12 south")
+
+
+@driven
+async def test_the_winning_line_is_marked():
+    async with GameApp(sit("gomoku", moves="d8 a1 e8 a3 f8 a5 g8 a7")).run_test() as pilot:
+        await press(pilot, "space")
+        assert lines(pilot.app)[7].count("★") == 5
+
+
+@driven
+async def test_an_endless_search_can_be_hurried_taken_back_and_left():
+    sitting = sit("gomoku", [0], limits={"time": 10**6})
+    async with GameApp(sitting).run_test() as pilot:
+        await pilot.press("space", "up", "space")
+        assert shows(pilot.app, "engine's turn")
+        await press(pilot, "m")
+        assert len(sitting.node.path()) == 2
+        await pilot.press("down", "down", "down", "down", "space")
+        await press(pilot, "t")
+        assert len(sitting.node.path()) == 2
+        await pilot.press("h", "escape")
+    assert len(sitting.node.path()) == 2
+
+
+@driven
+async def test_no_colour(monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    async with GameApp(sit("gomoku", moves="a1 b2")).run_test() as pilot:
+        strips = pilot.app.screen._compositor.render_strips()
+        styles = [segment.style for strip in strips for segment in strip if segment.style]
+        colours = {colour for style in styles for colour in (style.color, style.bgcolor)}
+        assert all(colour is None or colour.is_default for colour in colours)
+        assert all(shows(pilot.app, mark) for mark in ("[·]", "(○)", "●"))
+
+
+@driven
+async def test_the_menu_starts_and_resumes_games(tmp_path):
+    library = Library(tmp_path / "games")
+    library.add([plywise.Record.of(plywise.game("relay").start(), "1", ["[bold]x", "y"])])
+    async with MenuApp(Choice(), library).run_test() as pilot:
+        assert shows(pilot.app, "[bold]x v y")
+        await pilot.press("down", "right", "s", "space")
+    assert pilot.app.return_value == Choice("mancala", "second", 6)
+    async with MenuApp(Choice(), library).run_test() as pilot:
+        await pilot.press("up", "enter")
+    assert pilot.app.return_value == Choice(saved="1")
