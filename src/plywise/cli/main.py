@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 import plywise
-from plywise.cli import bench, explain, games, judge, match, play, review, searching, ugi
+from plywise.cli import bench, explain, games, judge, match, play, review, searching, serve, ugi
 from plywise.errors import Error
 
 _BAD_INPUT, _INTERRUPTED = 2, 130
@@ -19,6 +19,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command()(play.play)
+app.command()(serve.serve)
 app.command()(searching.analyse)
 app.command("analyze", hidden=True)(searching.analyse)
 app.command()(searching.solve)
