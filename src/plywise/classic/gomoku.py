@@ -22,7 +22,7 @@ from plywise.games.gomoku.board import (
 )
 from plywise.games.gomoku.game import Gomoku
 from plywise.games.gomoku.rules import is_allowed, legal_moves, needs_exact_five
-from plywise.games.gomoku.shapes import FIVE, _shape, shape_of
+from plywise.games.gomoku.shapes import FIVE, shape_of, window_shape
 from plywise.native.primitives import lowest_bit
 from plywise.native.records import clone
 
@@ -35,7 +35,7 @@ def _code(board: Board, side: int, point: int) -> int:
     code = 0
     for direction in range(4):
         own, free = own_window(board, side, point, direction), free_window(board, point, direction)
-        code |= _shape(board.shapes, own, free, exact) << 4 * direction
+        code |= window_shape(board.shapes, own, free, exact) << 4 * direction
     return code
 
 

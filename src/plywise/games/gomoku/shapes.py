@@ -54,7 +54,8 @@ def tabulate_ternary(shapes: Shapes) -> None:
         shapes.ternary[bits] = 3 * shapes.ternary[bits >> 1] + (bits & 1)
 
 
-def _shape(shapes: Shapes, own: int, free: int, exact: bool) -> int:
+def window_shape(shapes: Shapes, own: int, free: int, exact: bool) -> int:
+    """The shape of the centre stone in a window of `own` stones and `free` points."""
     index = shapes.ternary[own] + 2 * shapes.ternary[free]
     if not shapes.by_window[exact][index]:
         shapes.by_window[exact][index] = 1 + _work_out_shape(shapes, own, free, exact)
@@ -73,7 +74,7 @@ def _work_out_shape(shapes: Shapes, own: int, free: int, exact: bool) -> int:
     while untried:
         stone = untried & -untried
         untried ^= stone
-        best = max(best, _shape(shapes, own | stone, free ^ stone, exact))
+        best = max(best, window_shape(shapes, own | stone, free ^ stone, exact))
     return best - 2 if best >= CLOSED_THREE else min(best, ONE)
 
 
@@ -136,7 +137,7 @@ def prepare(board: Board) -> None:
                     for direction in range(4):
                         own = own_window(board, side, point, direction)
                         free = free_window(board, point, direction)
-                        code |= _shape(board.shapes, own, free, exact) << 4 * direction
+                        code |= window_shape(board.shapes, own, free, exact) << 4 * direction
                     prospect = _prospect(board, side, code)
                 _assign(board.shapes, side, point, prospect)
 
@@ -157,7 +158,7 @@ def follow(board: Board, ply: int, move: int) -> None:
                 touched &= touched - 1
                 point, offset = move + distance * step, centre + distance
                 own, free = window_at(own_bits, offset), window_at(free_bits, offset)
-                shape = _shape(shapes, own | CENTRE, free ^ CENTRE, exact)
+                shape = window_shape(shapes, own | CENTRE, free ^ CENTRE, exact)
                 old = shapes.prospects[side][point] & _CODE_MASK
                 code = old & ~(15 << shift) | shape << shift
                 if code != old:
