@@ -15,6 +15,15 @@ import plywise
 VECTORS = Path(__file__).parent / "vectors"
 COMMAND = [sys.executable, "-m", "plywise"]
 PBRAIN = shutil.which("pbrain-plywise", path=sysconfig.get_path("scripts"))
+# The command line, with Ctrl-C pressed as soon as a search reports.
+INTERRUPTING = """
+import signal, sys
+from plywise.cli.main import main
+from plywise.terminal.watch import Watch
+report = Watch.progress
+Watch.progress = lambda *arguments: (report(*arguments), signal.raise_signal(signal.SIGINT))
+sys.exit(main())
+"""
 
 
 def vectors(name):

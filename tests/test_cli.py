@@ -6,7 +6,7 @@ import subprocess
 import sys
 
 import pytest
-from support import COMMAND, run
+from support import COMMAND, INTERRUPTING, run
 
 import plywise
 
@@ -94,16 +94,6 @@ def test_judge_reads_files_as_people_save_them(content, tmp_path):
 
 
 # Signals itself from the first progress report, so that the test needs no timing.
-INTERRUPTING = """
-import signal, sys
-from plywise.cli.main import main
-from plywise.terminal.watch import Watch
-report = Watch.progress
-Watch.progress = lambda *arguments: (report(*arguments), signal.raise_signal(signal.SIGINT))
-sys.exit(main())
-"""
-
-
 @pytest.mark.parametrize(
     "arguments", [["analyse"], ["solve"], ["play", "--side", "none"]], ids=lambda each: each[0]
 )

@@ -2,13 +2,16 @@
 
 import asyncio
 import functools
+import sys
 
 import pytest
 
 import plywise
+from plywise.cli.play import play
 from plywise.playing.opponent import Strength
 from plywise.playing.sitting import Setup, Sitting
 from plywise.records.library import Library
+from plywise.terminal import screens
 from plywise.terminal.menu import Choice
 from plywise.terminal.screens import game_app
 from plywise.terminal.screens.game_app import GameApp
@@ -130,6 +133,29 @@ async def test_an_endless_search_can_be_hurried_taken_back_and_left():
         assert len(sitting.node.path()) == 2
         await pilot.press("h", "escape")
     assert len(sitting.node.path()) == 2
+
+
+@driven
+async def test_a_resumed_game_opens_with_its_story():
+    async with GameApp(sit("kalah", moves="1 2 1 1 2 3 4 5 6 6 1 2")).run_test() as pilot:
+        await press(pilot)
+        assert shows(pilot.app, "plays 2") and not shows(pilot.app, "captures 8")
+        await press(pilot, "pageup", "pageup")
+        assert shows(pilot.app, "South plays 1: sows 1, captures 8")
+
+
+def test_the_flags_set_up_only_the_first_game(monkeypatch):
+    opened = []
+
+    def play_two(asked, open_game, library):
+        opened.extend(open_game(choice).node.path() for choice in (asked, Choice("kalah")))
+
+    monkeypatch.setattr(screens, "play_full_screen", play_two)
+    monkeypatch.setenv("TERM", "xterm")
+    for stream in (sys.stdin, sys.stdout):
+        monkeypatch.setattr(stream, "isatty", lambda: True)
+    play("gomoku", moves="h8")
+    assert opened == [["h8"], []]
 
 
 @driven

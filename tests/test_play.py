@@ -1,11 +1,13 @@
 """`plywise play`, line by line, and the games that it saves."""
 
 import json
+import os
 import re
 import subprocess
+import sys
 
 import pytest
-from support import COMMAND, run
+from support import COMMAND, INTERRUPTING, run
 
 import plywise
 
@@ -139,6 +141,28 @@ def test_a_killed_game_keeps_every_move_shown_and_resumes():
     assert (entry["plies"], entry["players"]) == (2, ["Human", "Plywise level 2"])
     assert moves_played(run("play", "--resume", "last", stdin="a1\n"))[:3] == ["h8", reply, "a1"]
     assert len(saved().moves) == 4
+
+
+def test_the_help_and_the_list_of_games_fit_80_columns():
+    played = run("play", "mancala", "--level", 3, stdin="3 6\n")
+    listed = run("games")
+    assert max(map(len, (played.stdout + listed.stdout).splitlines())) <= 80
+    assert " kalah:stones=4  Human v Plywise level 3 " in listed.stdout
+
+
+def test_a_command_without_its_argument_says_what_it_takes():
+    result = run("play", "kalah", stdin="level\nsave\n")
+    assert "'level 3'" in result.stdout and "'save game.ply'" in result.stdout
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no pseudo-terminal")
+def test_at_a_keyboard_ctrl_c_makes_the_engine_move_now():
+    command = [sys.executable, "-c", INTERRUPTING, "play", "gomoku", "--time", "1000000"]
+    keyboard, terminal = os.openpty()
+    with os.fdopen(keyboard, "wb", buffering=0) as keys, os.fdopen(terminal) as stdin:
+        keys.write(b"h8\nquit\n")
+        result = subprocess.run(command, stdin=stdin, capture_output=True, text=True, timeout=300)
+    assert len(moves_played(result)) == 2
 
 
 def test_play_goes_on_when_it_cannot_be_saved(tmp_path):

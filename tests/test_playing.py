@@ -72,6 +72,23 @@ def test_a_low_level_sometimes_misses_a_three_but_stays_near_the_stones():
     assert set(replies(position, 6, 10)) <= blocks
 
 
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        (Strength(3), Strength(4)),
+        (Strength(3, {"time": 2}), Strength(4, {"time": 2})),
+        (Strength(3, {"depth": 2}), Strength(3, {"depth": 3})),
+        (Strength(10), Strength(10, {"time": 2})),
+    ],
+)
+def test_deepening_raises_what_holds_the_engine_back(before, after):
+    opponent = Opponent(plywise.game("kalah"), before)
+    opponent.deepen(1)
+    assert opponent.strength == after
+    opponent.deepen(-1)
+    assert opponent.strength == before
+
+
 @pytest.mark.parametrize("name", ["kalah", "pawns:files=6,ranks=6", "gomoku"])
 def test_higher_levels_win(name):
     for stronger, weaker in (("level=1", "random"), ("level=4", "level=1"), ("level=8", "level=4")):

@@ -4,7 +4,6 @@ import dataclasses
 import json
 import os
 import sys
-import time
 from pathlib import Path
 from typing import Annotated
 
@@ -29,7 +28,7 @@ def _overview(context: typer.Context, as_json: options.Json = False) -> None:
 def list_games(as_json: options.Json = False) -> None:
     """List the saved games, the latest first."""
     from plywise.records.library import Library
-    from plywise.terminal.report import table
+    from plywise.terminal.library_report import describe_entries
 
     entries = Library().entries()
     if as_json:
@@ -37,18 +36,7 @@ def list_games(as_json: options.Json = False) -> None:
     elif not entries:
         print("No game is saved yet. Try: plywise play kalah")
     else:
-        rows = [
-            (
-                str(entry.id),
-                time.strftime("%Y-%m-%d %H:%M", time.localtime(entry.updated)),
-                entry.game,
-                " against ".join(entry.players),
-                str(entry.plies),
-                entry.result or "unfinished",
-            )
-            for entry in entries
-        ]
-        print(table([("No.", "Last played", "Game", "Players", "Plies", "Result"), *rows]))
+        print(describe_entries(entries))
 
 
 @app.command("import")

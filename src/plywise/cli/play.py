@@ -23,7 +23,7 @@ def _switch(name: str, help: str, **more: Any) -> Any:
 
 def play(
     game: Annotated[
-        str | None, typer.Argument(metavar="[GAME]", help=f"{options.GAME_HELP} [default: a menu]")
+        str | None, typer.Argument(metavar="GAME", help=f"{options.GAME_HELP} [default: a menu]")
     ] = None,
     side: Annotated[
         str | None,
@@ -111,7 +111,11 @@ def play(
     library = Library()
     full_screen = sys.stdin.isatty() and sys.stdout.isatty() and not (plain or switched)
 
+    # The flags set up one game. Any later one, from the menu, begins at its own start.
+    set_ups = [(position, moves)]
+
     def open_game(choice: menu.Choice) -> Sitting:
+        set_up = set_ups.pop() if set_ups else (None, "")
         if choice.saved:
             sitting = Sitting.resume(library, choice.saved, **engine)
             if choice.side:
@@ -119,7 +123,7 @@ def play(
             sitting.play_on = sitting.play_on if play_on is None else play_on
             sitting.opponent.adopt(strength or sitting.opponent.strength)
             return sitting
-        record = options.starting_record(choice.game, position, moves)
+        record = options.starting_record(choice.game, *set_up)
         setup = Setup(_people(record.start.game, choice.side or "first"), play_on=play_on)
         chosen = strength or setup.strength
         chosen = dataclasses.replace(chosen, level=choice.level or chosen.level)

@@ -86,6 +86,8 @@ class Opponent:
         level, limits = self.strength.level, self.strength.limits
         if self.classic:
             limits = {"depth": self.classic.depth + steps}
+        elif level < FULL_STRENGTH and limits.keys() <= {"time"}:
+            level += steps  # such a level would make no use of more time
         elif limits or level + steps > FULL_STRENGTH:
             limits = {
                 key: {"depth": value + steps, "nodes": int(value * 2**steps)}.get(

@@ -19,12 +19,12 @@ from plywise.terminal.watch import watching
 
 _HELP = """\
 Type a move, such as {example}, or a whole turn. Or type:
-  t, undo   take back your last turn       hint       show the engine's choice
-  r, redo   play it again                  moves      list the legal moves
-  h         have the engine make this move level N    set the level, 1 to 10
-  a         hand the game to the engine    +, -       think deeper, or less deep
-  s, swap   change sides                   save FILE  write a .ply, .sgf, .psq or .sav
-  ?, help   show this                      q, quit    leave"""
+  t, undo  take back your last turn     hint       show the engine's choice
+  r, redo  play it again                moves      list the legal moves
+  h        the engine makes this move   level N    set the level, 1 to 10
+  a        hand the game to the engine  +, -       think deeper, or less deep
+  s, swap  change sides                 save FILE  write .ply, .sgf, .psq, .sav
+  ?, help  show this                    q, quit    leave"""
 
 
 @dataclass(frozen=True)
@@ -92,7 +92,8 @@ class LinePlay:
         sitting.opponent.prepare()
         with watching(sitting.opponent.hurry, sitting.game) as watch:
             reply = sitting.think(watch.progress)
-        if watch.interrupted:
+        # To a person at the keyboard Ctrl-C means "move now", since a prompt will follow.
+        if watch.interrupted and not (sitting.people and sys.stdin.isatty()):
             print(f"Best move so far: {' '.join(reply.moves)}")
             raise KeyboardInterrupt
         self._comment(position, reply)
@@ -159,7 +160,11 @@ class LinePlay:
             case ["level", number]:
                 opponent.adopt(Strength(check_count("level", read_number(number))))
                 self._confirm_strength()
-            case ["save", _, *_]:
+            case ["level", *_]:
+                raise Error("level takes one number from 1 to 10, as in 'level 3'")
+            case ["save"]:
+                raise Error("save takes a file's name, as in 'save game.ply'")
+            case ["save", *_]:
                 self._export(Path(line.split(maxsplit=1)[1].strip("\"'")))
             case _:
                 self._tell(sitting.play_typed(line))

@@ -107,6 +107,7 @@ class GameApp(App[bool]):
         yield Footer(compact=True)
 
     def on_mount(self) -> None:
+        self._retell()
         self._go_on()
 
     async def on_unmount(self) -> None:
@@ -114,8 +115,19 @@ class GameApp(App[bool]):
 
     def _tell(self, text: str, style: str = "") -> None:
         self._told.append(Text(text, style))
+        self._show_story()
+
+    def _show_story(self) -> None:
         self._lines.update(Text("\n").join(self._told))
         self._story.scroll_end(animate=False)
+
+    def _retell(self) -> None:
+        """A resumed game opens with its story so far."""
+        position = self._sitting.record.start
+        for move in self._sitting.node.path():
+            self._told.append(Text(str(Event.of(position, move)), "dim"))
+            position = position.play(move)
+        self._show_story()
 
     def _tell_moves(self, played: list[Event], remark: str = "") -> None:
         for event in played:

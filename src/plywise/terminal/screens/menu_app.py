@@ -12,6 +12,7 @@ from textual.widgets.option_list import Option
 from plywise.games.catalogue import FEATURED
 from plywise.playing.levels import FULL_STRENGTH
 from plywise.records.library import Library, LibraryError
+from plywise.terminal.library_report import brief_name
 from plywise.terminal.menu import Choice
 from plywise.terminal.screens.pictures import wants_no_colour
 
@@ -55,10 +56,10 @@ class MenuApp(App[Choice]):
         ]
         with contextlib.suppress(LibraryError):  # the game itself will say that saving fails
             unfinished = [entry for entry in self._library.entries() if not entry.result]
-            options.append(None)
+            options += [None] * bool(unfinished)
             for entry in unfinished[:_SAVED_SHOWN]:
-                players = " v ".join(entry.players)
-                about = f"Resume {entry.id}: {entry.game}, {entry.plies} plies, {players}"
+                name, players = brief_name(entry.game), " v ".join(entry.players)
+                about = f"Resume {entry.id}: {name}, {players}, after ply {entry.plies}"
                 options.append(Option(Text(about), str(entry.id)))
         yield Static("Plywise", id="title")
         yield Static(id="settings")
