@@ -16,6 +16,7 @@ from support import COMMAND, PBRAIN, run
 
 import plywise
 from plywise.arena.openings import make_opening, read_openings
+from plywise.classic.engine import ClassicEngine
 
 
 def command_text(*words):
@@ -73,6 +74,51 @@ def test_exported_games_replay_to_the_reported_result(name, tmp_path):
     assert result["wins"] == wins >= 6
     assert result["mean_margin"] == (sum(margins) / 8 if margins else None)
     assert (result["games"], result["openings"], result["forfeits"]) == (8, 4, [])
+
+
+def test_a_classic_player_plays_a_best_move_of_its_depth_and_evaluation(tmp_path):
+    player, file = "classic:depth=2,eval=difference", tmp_path / "games"
+    match("mancala", player, "random", "--games", 2, "--export", file)
+    engine = ClassicEngine(plywise.game("mancala"), depth=2, evaluation="difference")
+    for game in exported(file):
+        position = plywise.game("mancala").start().play(game["opening"])
+        for move in game["moves"]:
+            if game["players"][position.turn] == player:
+                values = engine.choose(position, None, viewer=position.turn).values
+                assert values[move] == max(values.values())
+            position = position.play(move)
+
+
+def test_a_level_keeps_its_own_limits_and_repeats_its_games(tmp_path):
+    for name, limit in (("plain", []), ("limited", ["--nodes", 1])):
+        match("mancala", "level=6", "level=2", "--games", 4, "--export", tmp_path / name, *limit)
+    plain, limited = (
+        [game["moves"] for game in exported(tmp_path / name)] for name in ("plain", "limited")
+    )
+    assert plain == limited
+
+
+@pytest.mark.parametrize(
+    ("name", "file"),
+    [("pawns", "games.ply"), ("gomoku:size=9", "games.sgf"), ("mancala", "games-6x4.sav")],
+)
+def test_games_are_exported_as_records(name, file, tmp_path):
+    arguments = name, "level=2", "classic:depth=1", "--games", 4, "--file", tmp_path / "match"
+    match(*arguments, "--export", tmp_path / "lines")
+    match(*arguments, "--export", tmp_path / file)
+    records = plywise.read_games(tmp_path / file)
+    for record, game in zip(records, exported(tmp_path / "lines"), strict=True):
+        assert record.start == plywise.game(name).start()
+        assert record.moves == game["opening"] + game["moves"]
+        assert record.outcome.winner == game["winner"]
+        assert file.endswith(".sav") or list(record.players) == game["players"]
+
+
+def test_a_forfeit_is_exported_as_a_ruling(tmp_path):
+    player, file = f"ugi:{faulty('crash', tmp_path)}", tmp_path / "games.ply"
+    match("kalah", "random", player, "--games", 2, "--jobs", 1, "--export", file)
+    outcomes = [record.outcome for record in plywise.read_games(file)]
+    assert [(each.winner, each.reason) for each in outcomes] == [(0, "forfeit"), (1, "forfeit")]
 
 
 @pytest.mark.parametrize(
@@ -191,6 +237,12 @@ def test_sprt_stops_once_decided(players, accepted):
         (["kalah", "plywise:depth=0", "random"], "depth cannot be 0"),
         (["kalah", "plywise:selective=maybe", "random"], "true or false"),
         (["kalah", "plywise:depth", "random"], "expected key=value"),
+        (["kalah", "level=11", "random"], "level cannot be 11"),
+        (["kalah", "level=3,selective=false", "random"], "a level takes neither"),
+        (["kalah", "classic:time=1", "random"], "no setting 'time'"),
+        (["kalah", "classic:eval=shapes", "random"], "'shapes'"),
+        (["kalah", "random", "random", "--export", "games.sgf"], "only gomoku"),
+        (["gomoku", "random", "random", "--export", "games.psq"], "holds one game"),
         (["kalah", "gomocup:x", "random"], "only gomoku"),
         (["kalah", "ugi:./no-such-engine", "random"], "no program './no-such-engine'"),
         (["kalah", "ugi:time=1", "random"], "command is missing"),
@@ -227,10 +279,19 @@ def test_files_of_openings():
         ("0,0, 1", "pairs"),
         ("0,8", "off the board"),
         ("h8\nsome text", "line 2"),
+        ("0,0, 1.5,2", "'1.5' is neither"),
+        ("NaN,0, 1,-1\n0,0", "line 1: 'NaN'"),
+        ("h8 nine g7\nh8", "line 1: cannot play 'nine'"),
         ("", "no line"),
     ]:
         with pytest.raises(plywise.Error, match=cause):
             read_openings(game, text, 9)
+
+
+def test_openings_as_spreadsheets_and_web_pages_write_them():
+    assert read_openings(plywise.game("kalah"), 'Kalah 6x6\n"1","2"\n"",""\n', 9) == [["1", "2"]]
+    pasted = "```\n0,0, 1,\N{MINUS SIGN}1\n```\n"
+    assert read_openings(plywise.game("gomoku"), pasted, 9) == [["h8", "i9"]]
 
 
 def test_generated_openings_are_seeded_and_nearer_even_than_chance():

@@ -13,15 +13,15 @@ _CANDIDATES = 8
 _ATTEMPTS = 40
 _NODES_PER_CANDIDATE = 3000
 _SHORTEST, _LONGEST = 3, 6
+_MOVE_OR_OFFSET = re.compile(r"(?i)[-+]?[0-9]{1,2}|(?:[a-z][0-9]{1,2})+")
 
 
 def read_openings(game: Game, text: str, most: int) -> list[list[str]]:
     """Up to `most` openings, one a line. Comments after `#` and lines of title are skipped."""
     openings: list[list[str]] = []
     for number, line in enumerate(text.split("\n"), 1):
-        line = line.partition("#")[0].strip()
-        is_title = not openings and re.search(r"[^\W\d_]{3}", line)
-        if is_title or not line.strip(",;"):
+        line = line.partition("#")[0].replace('"', " ").strip()
+        if not line.strip(",; `") or (not openings and _is_title(line)):
             continue
         try:
             position, moves = game.start(), []
@@ -38,6 +38,13 @@ def read_openings(game: Game, text: str, most: int) -> list[list[str]]:
     if not openings:
         raise Error("the file of openings has no line of moves")
     return openings
+
+
+def _is_title(line: str) -> bool:
+    """Words among mostly moves are a damaged opening, which must not be passed over."""
+    words = re.findall(r"[^\s,;]+", line)
+    moves = sum(bool(_MOVE_OR_OFFSET.fullmatch(word)) for word in words)
+    return bool(re.search(r"[^\W\d_]{3}", line)) and 2 * moves <= len(words)
 
 
 def make_opening(game: Game, seed: str, used: Collection[tuple[str, ...]]) -> list[str]:

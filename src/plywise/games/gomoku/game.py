@@ -10,7 +10,7 @@ from plywise.core.game import Game, Outcome, Position, Reason
 from plywise.core.options import Allowed, write_options
 from plywise.core.rules import Rules
 from plywise.core.view import Grid, Story
-from plywise.errors import IllegalMoveError, PositionError, UnreadableMoveError
+from plywise.errors import IllegalMoveError, PositionError, UnreadableMoveError, quote
 from plywise.games.gomoku import knowledge, lines, renju, rules, shapes
 from plywise.games.gomoku.board import (
     BLACK,
@@ -136,9 +136,14 @@ class Gomoku(Game):
 
     def split_opening(self, line: str) -> list[str]:
         """Also reads Gomocup's offsets from the centre, `0,0, 1,-1`, whose rows count down."""
-        words = re.findall(r'[^\s,;"]+', line)
-        if not all(re.fullmatch("[-+]?[0-9]{1,9}", word) for word in words):
+        if re.search("[A-Za-z][0-9]", line):
             return self.split_moves(line)
+        words = re.findall(r"[^\s,;]+", line.replace("\N{MINUS SIGN}", "-"))
+        for word in words:
+            if not re.fullmatch("[-+]?[0-9]{1,9}", word):
+                raise UnreadableMoveError(
+                    f"{quote(word)} is neither a move such as h8 nor an offset such as -1"
+                )
         places = [int(word) + self.size // 2 for word in words]
         if len(places) % 2:
             raise UnreadableMoveError("offsets come in pairs, but one is left over")
