@@ -1,6 +1,7 @@
 """A game in progress: its tree of moves, the position on show, who plays which side, and saving."""
 
-from collections.abc import Sequence
+import contextlib
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
@@ -49,6 +50,10 @@ class Event:
     story: Story
     forced: bool
 
+    @classmethod
+    def of(cls, before: Position, move: str) -> "Event":
+        return cls(before, move, before.story(move), len(before.moves()) == 1)
+
     def __str__(self) -> str:
         name = self.before.game.players[self.before.turn].capitalize()
         action = f"{name} {'must play' if self.forced else 'plays'} {self.move}"
@@ -83,7 +88,10 @@ class Sitting:
     @classmethod
     def resume(cls, library: Library, name: str | int, **engine: Any) -> "Sitting":
         """The saved game with this number, or the `last` one, where it was left."""
-        saved, ticket = library.load(name)
+        return cls.of_saved(*library.load(name), library, **engine)
+
+    @classmethod
+    def of_saved(cls, saved: Saved, ticket: Ticket, library: Library, **engine: Any) -> "Sitting":
         sitting = cls(saved.record, Setup.from_json(saved.setup), library, **engine)
         sitting.ticket = ticket
         sitting._stand_at(saved.record.root.follow(saved.cursor))
@@ -132,8 +140,11 @@ class Sitting:
             moves.append(move)
         return self.play(moves)
 
-    def play(self, moves: Sequence[str]) -> list[Event]:
-        """Play legal moves, for either side, as far as the game goes on."""
+    def play(self, moves: Sequence[str], aside: bool = False) -> list[Event]:
+        """Play legal moves, for either side, as far as the game goes on.
+
+        Moves played `aside` leave the main line as it is, as all do in a study.
+        """
         if sum(1 for _ in self.record.root.walk()) + len(moves) > MAX_NODES:
             raise Error(f"a game may have at most {MAX_NODES:,} moves, variations included")
         events = []
@@ -143,8 +154,8 @@ class Sitting:
             before = self.position
             self.position = before.play(move)
             self.node = self.node.child(move, before.turn)
-            events.append(Event(before, move, before.story(move), len(before.moves()) == 1))
-        if not self.study:
+            events.append(Event.of(before, move))
+        if not (self.study or aside):
             self._promote()
         self._remember_line()
         self.save()
@@ -191,6 +202,19 @@ class Sitting:
         self._stand_at(node)
         self.save()
 
+    def make_main_line(self) -> None:
+        """Make the line on show the game."""
+        self._promote()
+        self.save()
+
+    def remove_move(self) -> None:
+        """Delete the move on show, with all that follows it."""
+        if parent := self.node.parent:
+            with self._main_line_may_change():
+                parent.children.remove(self.node)
+            self._furthest = parent
+            self.go_to(parent)
+
     def assign(self, people: frozenset[int]) -> None:
         """Give these sides to people, and the others to the engine."""
         self._former_people, self.people = self.people or self._former_people, people
@@ -229,10 +253,19 @@ class Sitting:
 
     def _promote(self) -> None:
         """The line that is being played is the game; what was taken back becomes a variation."""
-        for node in self.node.line():
-            assert node.parent
-            node.parent.children.remove(node)
-            node.parent.children.insert(0, node)
+        with self._main_line_may_change():
+            for node in self.node.line():
+                assert node.parent
+                node.parent.children.remove(node)
+                node.parent.children.insert(0, node)
+
+    @contextlib.contextmanager
+    def _main_line_may_change(self) -> Iterator[None]:
+        """A ruling or a foul belongs to the position that it ended the game in."""
+        end = self.record.root.end()
+        yield
+        if self.record.root.end() is not end:
+            self.record.ruling = self.record.foul = None
 
     def _name_players(self) -> None:
         if not self.study:

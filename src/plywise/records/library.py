@@ -114,6 +114,13 @@ class Library:
         with self._transaction() as database:
             return [_insert(database, values) for values in rows]
 
+    def glance(self, number: int) -> tuple[str, Ticket]:
+        """The name of a saved game's game, and its present ticket, without reading its moves."""
+        with self._transaction() as database:
+            query = "SELECT game, revision FROM games WHERE id = ?"
+            game, revision = database.execute(query, [_find(database, number)]).fetchone()
+            return game, Ticket(number, revision)
+
     def load(self, name: str | int) -> tuple[Saved, Ticket]:
         """The game with this number, or the `last` one."""
         with self._transaction() as database:

@@ -1,6 +1,7 @@
 """Listens, says where, and opens the page."""
 
 import socket
+import sys
 import threading
 import webbrowser
 
@@ -8,20 +9,46 @@ import uvicorn
 
 from plywise.errors import Error, quote
 from plywise.web.app import create_app
-from plywise.web.settings import MAX_BODY_BYTES, Settings
+from plywise.web.searches import Searches
+from plywise.web.settings import Settings
 
 _SECONDS_TO_FINISH = 2
+# A request changes threads several times, and waits this long each time behind a busy one.
+_SWITCH_SECONDS = 0.0005
 
 
-def _listen(host: str, port: int) -> socket.socket:
+class Server(uvicorn.Server):
+    def __init__(self, settings: Settings) -> None:
+        app = create_app(settings)
+        self._searches: Searches = app.state.searches
+        config = uvicorn.Config(
+            app,
+            log_level="error",
+            ws="none",
+            proxy_headers=False,
+            server_header=False,
+            timeout_graceful_shutdown=_SECONDS_TO_FINISH,
+        )
+        super().__init__(config)
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        """Uvicorn waits for responses to end, and a search's ends only when the search does."""
+        self._searches.abandon_all()
+        await super().shutdown(sockets)
+
+
+def listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return socket.create_server((host, port), family=family)
+        listener = socket.create_server((host, port), family=family)
     except (OSError, TypeError, ValueError) as error:
         cause = str(getattr(error, "strerror", error)).partition(" (")[0].lower()
         raise Error(
             f"cannot listen on {quote(host)}, port {port}: {cause}; try another --port or --host"
         ) from None
+    # Or a response's body waits 40 ms for its headers to be acknowledged.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+    return listener
 
 
 def _address(listener: socket.socket, token: str | None) -> str:
@@ -34,17 +61,11 @@ def _address(listener: socket.socket, token: str | None) -> str:
 
 def run(settings: Settings, port: int, opens_browser: bool) -> None:
     """Serve until interrupted."""
-    config = uvicorn.Config(
-        create_app(settings),
-        log_level="error",
-        proxy_headers=False,
-        server_header=False,
-        ws_max_size=MAX_BODY_BYTES,
-        timeout_graceful_shutdown=_SECONDS_TO_FINISH,
-    )
-    with _listen(settings.host, port) as listener:
+    server = Server(settings)
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    with listen(settings.host, port) as listener:
         address = _address(listener, settings.token)
         print(f"Plywise is at {address} (Ctrl-C stops it)", flush=True)
         if opens_browser:  # on a thread, since some browsers return only when they are closed
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
-        uvicorn.Server(config).run([listener])
+        server.run([listener])

@@ -9,7 +9,11 @@ from dataclasses import dataclass
 from plywise.errors import Error, LimitError, quote
 from plywise.search.limits import check_memory, check_threads
 
-MAX_BODY_BYTES = 1 << 20
+MAX_BODY_BYTES = 512 << 10
+MAX_SECONDS = 300
+MAX_LINES = 12
+# In one game, variations included, and in one imported file.
+MAX_MOVES, MAX_GAMES = 10_000, 1000
 _LEAST_TABLE = 1 << 20
 
 
@@ -22,7 +26,7 @@ def is_loopback(host: str) -> bool:
 
 @dataclass(frozen=True)
 class Settings:
-    """`memory` is in bytes, for the tables of all `searches` together."""
+    """`memory` is in bytes, for the tables of all `searches` together. `seconds` is for each."""
 
     games: Sequence[str] = ()
     host: str = "127.0.0.1"
@@ -30,6 +34,7 @@ class Settings:
     searches: int = 4
     threads: int = 1
     memory: int = 512 << 20
+    seconds: float = MAX_SECONDS
 
     @classmethod
     def checked(

@@ -1,0 +1,135 @@
+"""What the API's responses hold. These keys are public."""
+
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict
+
+from plywise.core.game import Outcome
+from plywise.core.view import Step, View
+from plywise.playing.review import Verdict
+from plywise.search.results import Analysis
+from plywise.web.questions import Player
+
+
+class Answer(BaseModel):
+    model_config = ConfigDict(use_attribute_docstrings=True)
+
+
+class Refusal(Answer):
+    detail: str
+
+
+class Option(Answer):
+    name: str
+    choices: list[str]
+
+
+class Offer(Answer):
+    name: str
+    game: str
+    """The full name, with the value of every option."""
+    description: str
+    sides: tuple[str, str]
+    options: list[Option]
+
+
+class Limits(Answer):
+    seconds: float
+    searches: int
+    memory: int
+    upload: int
+
+
+class Catalogue(Answer):
+    games: list[Offer]
+    limits: Limits
+
+
+class Board(Answer):
+    game: str
+    position: str
+    sides: tuple[str, str]
+    turn: int
+    view: View
+    moves: list[str]
+    outcome: Outcome | None
+    ending: str | None
+    """A sentence, once the game is over or decided."""
+
+
+class MoveNode(Answer):
+    """`parent` is an index into the same list. The first node is the start, and has no move."""
+
+    parent: int | None
+    move: str
+    side: int
+    comment: str
+
+
+class LastMove(Answer):
+    move: str
+    side: int
+    text: str
+    steps: list[Step]
+
+
+class GameState(Answer):
+    id: int | None
+    """Null until the game has a move, and so a place among the saved games."""
+    start: str
+    players: tuple[str, str]
+    people: list[int]
+    engine: Player
+    study: bool
+    play_on: bool | None
+    nodes: list[MoveNode]
+    """The tree of moves. Of a node's children, the first is the main line."""
+    cursor: int
+    """The index of the node on show. The keys below are about that position."""
+    board: Board
+    last: LastMove | None
+    finished: bool
+    save_fault: str | None
+
+
+class Imported(Answer):
+    ids: list[int]
+    faults: list[str]
+    """What is wrong with each game that was left out."""
+
+
+class Exported(Answer):
+    name: str
+    content: str
+    loss: str | None
+    """What the format has no room for."""
+
+
+class Event(Answer):
+    """One line of a search's response. The last is `done`, with the result, or `failed`."""
+
+    stage: Literal["compiling", "searching", "done", "failed"] = "searching"
+    detail: str | None = None
+
+
+class AnalysisEvent(Event):
+    analysis: Analysis | None = None
+    chance: float | None = None
+    """The first player's rough chance of winning, in percent."""
+
+
+class ReplyEvent(Event):
+    depth: int | None = None
+    moves: list[str] = []
+    """One move or more of the engine's turn."""
+
+
+class ReviewEvent(Event):
+    moves: list[Verdict] = []
+    """Those graded so far. A review goes from the last move to the first."""
+    turning_point: int | None = None
+
+
+class TreeEvent(Event):
+    html: str | None = None
+    """A page that steps through the search."""

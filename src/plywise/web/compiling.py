@@ -1,0 +1,76 @@
+"""Compiles in a child process, since the compiler would hold the server's interpreter lock.
+
+The child only fills the cache. If it fails, the server compiles for itself.
+"""
+
+import asyncio
+import contextlib
+import subprocess
+import sys
+from collections.abc import Iterable
+
+from plywise.core.game import Game
+from plywise.core.rules import Rules
+from plywise.games import catalogue
+from plywise.playing.opponent import Opponent, Strength
+from plywise.web.shelf import Shelf
+
+_Program = tuple[Rules, bool]
+# One for what is wanted now and one for what may be wanted later. Each takes much memory.
+_MOST_CHILDREN = 2
+_POLL_SECONDS = 0.02
+
+# Like the machine code itself, this belongs to the process.
+_loaded: set[_Program] = set()
+
+
+def _load(game: Game, classic: bool) -> None:
+    Opponent(game, Strength(classic=classic)).prepare()
+    _loaded.add((game.rules, classic))
+
+
+def is_ready(game: Game, classic: bool) -> bool:
+    return (game.rules, classic) in _loaded
+
+
+class Compiler:
+    def __init__(self, shelf: Shelf) -> None:
+        self._shelf = shelf
+        self._tasks: dict[_Program, asyncio.Task[None]] = {}
+        self._children = asyncio.Semaphore(_MOST_CHILDREN)
+
+    def prepare(self, game: Game, classic: bool) -> asyncio.Task[None]:
+        """The task, shared by all who ask, that ends when this search can run."""
+        if (program := (game.rules, classic)) not in self._tasks:
+            self._tasks[program] = asyncio.create_task(self._compile(game, classic))
+        return self._tasks[program]
+
+    async def prepare_each(self, games: Iterable[Game]) -> None:
+        for game in games:
+            await asyncio.wait([self.prepare(game, False)])
+
+    async def close(self) -> None:
+        for task in self._tasks.values():
+            task.cancel()
+        await asyncio.gather(*self._tasks.values(), return_exceptions=True)
+
+    async def _compile(self, game: Game, classic: bool) -> None:
+        if is_ready(game, classic):
+            return
+        arguments = [self._shelf.source_of(game), *["classic"] * classic]
+        command, nowhere = [sys.executable, "-P", "-m", __name__, *arguments], subprocess.DEVNULL
+        async with self._children:
+            with (
+                contextlib.suppress(OSError),
+                subprocess.Popen(command, stdin=nowhere, stdout=nowhere, stderr=nowhere) as child,
+            ):
+                try:
+                    while child.poll() is None:
+                        await asyncio.sleep(_POLL_SECONDS)
+                finally:
+                    child.kill()
+        await asyncio.to_thread(_load, game, classic)
+
+
+if __name__ == "__main__":
+    _load(catalogue.game(sys.argv[1]), classic=len(sys.argv) > 2)

@@ -1,0 +1,82 @@
+"""Positions and games in progress, read from requests and written as answers."""
+
+from plywise.core.endings import describe_ending
+from plywise.core.game import Outcome, Position
+from plywise.playing.sitting import Event, Sitting
+from plywise.records.record import Record
+from plywise.web.answers import Board, GameState, LastMove, MoveNode
+from plywise.web.questions import Place, Player
+from plywise.web.settings import MAX_SECONDS
+from plywise.web.shelf import Shelf
+
+
+def _start_of(shelf: Shelf, place: Place) -> Position:
+    game = shelf.game(place.game)
+    return game.start() if place.position is None else game.position(place.position)
+
+
+def position_at(shelf: Shelf, place: Place) -> Position:
+    return _start_of(shelf, place).play(place.moves)
+
+
+def record_of(shelf: Shelf, place: Place) -> Record:
+    return Record.of(_start_of(shelf, place), place.moves)
+
+
+def describe_board(position: Position, outcome: Outcome | None) -> Board:
+    return Board(
+        game=str(position.game),
+        position=str(position),
+        sides=position.game.players,
+        turn=position.turn,
+        view=position.view(),
+        moves=position.moves(),
+        outcome=outcome,
+        ending=describe_ending(position, outcome),
+    )
+
+
+def _describe_engine(sitting: Sitting) -> Player:
+    strength = sitting.opponent.strength
+    limits = dict(strength.limits)
+    if "time" in limits:  # the terminal allows more
+        limits["time"] = min(limits["time"], MAX_SECONDS)
+    chosen = {key: getattr(strength, key) for key in ("level", "classic", "evaluation")}
+    return Player.model_validate(chosen | limits)
+
+
+def _describe_last_move(sitting: Sitting) -> LastMove | None:
+    node = sitting.node
+    if not node.parent:
+        return None
+    event = Event.of(sitting.record.start.play(node.parent.path()), node.move)
+    return LastMove(move=node.move, side=node.side, text=str(event), steps=event.story.steps)
+
+
+def describe_game(sitting: Sitting) -> GameState:
+    record = sitting.record
+    numbers = {node: number for number, node in enumerate(record.root.walk())}
+    nodes = [
+        MoveNode(
+            parent=numbers[node.parent] if node.parent else None,
+            move=node.move,
+            side=node.side,
+            comment=node.comment,
+        )
+        for node in numbers
+    ]
+    return GameState(
+        id=sitting.ticket.id if sitting.ticket else None,
+        start=str(record.start),
+        players=(record.name_of(0), record.name_of(1)),
+        people=sorted(sitting.people),
+        engine=_describe_engine(sitting),
+        study=sitting.study,
+        play_on=sitting.play_on,
+        nodes=nodes,
+        cursor=numbers[sitting.node],
+        board=describe_board(sitting.position, sitting.outcome),
+        last=_describe_last_move(sitting),
+        finished=sitting.is_finished,
+        save_fault=sitting.save_fault,
+    )

@@ -1,0 +1,95 @@
+"""The routes that need no search. FastAPI runs each on a thread, since the rules take a moment."""
+
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Path, Query, Request
+from fastapi.concurrency import run_in_threadpool
+
+from plywise.games.sowing.game import Sowing
+from plywise.records.files import describe_loss, format_games
+from plywise.records.library import Entry
+from plywise.web.answers import Board, Catalogue, Exported, GameState, Imported, Limits
+from plywise.web.describing import describe_board, describe_game, position_at
+from plywise.web.questions import Change, NewGame, Place
+from plywise.web.saved_games import SavedGames, apply
+from plywise.web.settings import MAX_BODY_BYTES, Settings
+from plywise.web.shelf import Shelf
+
+Number = Annotated[int, Path(ge=1, description="The number of a saved game.")]
+_FILE = {
+    "required": True,
+    "content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}},
+}
+
+
+def game_routes(settings: Settings, shelf: Shelf) -> APIRouter:
+    router, games = APIRouter(), SavedGames(shelf)
+
+    @router.get("/catalogue")
+    def get_catalogue() -> Catalogue:
+        """The games on offer, with their options, and this server's limits."""
+        limits = Limits(
+            seconds=settings.seconds,
+            searches=settings.searches,
+            memory=settings.memory,
+            upload=MAX_BODY_BYTES,
+        )
+        return Catalogue(games=shelf.offers(), limits=limits)
+
+    @router.get("/position")
+    def get_position(place: Annotated[Place, Query()]) -> Board:
+        """Check a position, and get its board and legal moves."""
+        position = position_at(shelf, place)
+        return describe_board(position, position.outcome())
+
+    @router.get("/games")
+    def list_games() -> list[Entry]:
+        """The saved games, the latest first."""
+        return games.library.entries()
+
+    @router.post("/games")
+    def create_game(new: NewGame) -> GameState:
+        """Begin a game. It is saved if it has any moves."""
+        return describe_game(games.create(new))
+
+    @router.get("/games/{id}")
+    def get_game(id: Number) -> GameState:
+        """A saved game, where it was left."""
+        with games.open(id) as sitting:
+            return describe_game(sitting)
+
+    @router.patch("/games/{id}")
+    def change_game(id: Number, change: Change) -> GameState:
+        """Play, move about in the game, or change who plays. It is saved before the answer."""
+        with games.open(id) as sitting:
+            apply(change, sitting)
+            return describe_game(sitting)
+
+    @router.delete("/games/{id}", status_code=204)
+    def delete_game(id: Number) -> None:
+        """Remove a saved game."""
+        games.library.remove([id])
+
+    @router.get("/games/{id}/export")
+    def export_game(id: Number, format: Literal["ply", "sav", "psq", "sgf"] = "ply") -> Exported:
+        """The name and content of a file that holds the game."""
+        with games.open(id) as sitting:
+            game, records = sitting.game, [sitting.record]
+            # Only its name gives the size of a .sav file's game.
+            sized = format == "sav" and isinstance(game, Sowing) and f"-{game.pits}x{game.stones}"
+            name = f"plywise-{id}{sized or ''}.{format}"
+            content, loss = format_games(records, name), describe_loss(records, name)
+            return Exported(name=name, content=content, loss=loss)
+
+    @router.post("/import", openapi_extra={"requestBody": _FILE})
+    async def import_games(
+        request: Request,
+        name: Annotated[str, Query(max_length=300, description="A hint at the format.")] = "text",
+        game: Annotated[
+            str | None, Query(max_length=200, description="What the file does not say.")
+        ] = None,
+    ) -> Imported:
+        """Save the games of a .ply, .sav, .psq or SGF file, whose content is the body."""
+        return await run_in_threadpool(games.add_file, await request.body(), name, game)
+
+    return router

@@ -1,0 +1,95 @@
+"""The four kinds of search. Each checks its question first, so that a bad one gets a 4xx."""
+
+from plywise.classic.engine import ClassicEngine
+from plywise.errors import Error, IllegalMoveError, LimitError
+from plywise.explain import explanation, page
+from plywise.playing.opponent import Opponent
+from plywise.playing.review import Verdict, review_game, winning_chance
+from plywise.playing.sitting import Setup, Sitting
+from plywise.search.results import Analysis
+from plywise.web.answers import AnalysisEvent, ReplyEvent, ReviewEvent, TreeEvent
+from plywise.web.describing import position_at, record_of
+from plywise.web.questions import AnalysisQuestion, ReplyQuestion, ReviewQuestion, TreeQuestion
+from plywise.web.searches import Job, Search
+from plywise.web.settings import MAX_SECONDS
+from plywise.web.shelf import Shelf
+
+# The best move, the move played, and at times the others again.
+_SEARCHES_PER_MOVE = 3
+
+
+def analysis(shelf: Shelf, question: AnalysisQuestion) -> Job:
+    position = position_at(shelf, question)
+
+    def describe(found: Analysis) -> AnalysisEvent:
+        if not found.lines:
+            return AnalysisEvent(analysis=found)
+        chance = winning_chance(position.game, found.lines[0].score)
+        return AnalysisEvent(analysis=found, chance=100 - chance if position.turn else chance)
+
+    def work(search: Search) -> AnalysisEvent:
+        engine = search.seat.engine_for(position.game)
+        search.halt = engine.stop
+        found = engine.analyse(
+            position,
+            time=question.time,
+            depth=question.depth,
+            lines=question.lines,
+            progress=lambda so_far: search.report(describe(so_far)),
+        )
+        return describe(found)
+
+    return Job(position.game, work)
+
+
+def reply(shelf: Shelf, question: ReplyQuestion) -> Job:
+    record, strength = record_of(shelf, question), question.engine.strength()
+    Opponent(record.start.game, strength)  # for its errors
+    if record.outcome:
+        raise IllegalMoveError("there is no move to choose: the game is over")
+    setup = Setup(frozenset([1 - record.final.turn]), strength, play_on=True)
+
+    def work(search: Search) -> ReplyEvent:
+        sitting = Sitting(record, setup, None, **search.seat.vacate())
+        search.halt = sitting.opponent.hurry
+        chosen = sitting.think(lambda so_far: search.report(ReplyEvent(depth=so_far.depth)))
+        return ReplyEvent(moves=chosen.moves)
+
+    return Job(record.start.game, work, classic=strength.classic, urgent=True)
+
+
+def review(shelf: Shelf, question: ReviewQuestion) -> Job:
+    record = record_of(shelf, question)
+    if len(record.moves) * _SEARCHES_PER_MOVE * question.time > MAX_SECONDS:
+        raise LimitError(f"that review could take over {MAX_SECONDS} seconds; give it less time")
+
+    def work(search: Search) -> ReviewEvent:
+        engine, verdicts = search.seat.engine_for(record.start.game), list[Verdict]()
+        search.halt = engine.stop
+
+        def note(verdict: Verdict) -> None:
+            if search.stopped:
+                raise Error("the review was stopped")
+            verdicts.insert(0, verdict)
+            search.report(ReviewEvent(moves=list(verdicts)))
+
+        found = review_game(engine, record, {"time": question.time}, note)
+        return ReviewEvent(moves=found.moves, turning_point=found.turning_point)
+
+    return Job(record.start.game, work)
+
+
+def tree(shelf: Shelf, question: TreeQuestion) -> Job:
+    position = position_at(shelf, question)
+    engine = ClassicEngine(position.game, depth=question.depth, evaluation=question.evaluation)
+
+    def work(search: Search) -> TreeEvent:
+        search.seat.vacate()
+        search.halt = engine.stop
+        try:
+            found = explanation.explain(engine, position, question.algorithm)
+        except LimitError as error:  # its advice is about the command's flags
+            raise LimitError(f"{str(error).partition(';')[0]}; lower the depth") from None
+        return TreeEvent(html=page.as_html(found))
+
+    return Job(position.game, work, classic=True)

@@ -1,0 +1,99 @@
+"""What the API's requests hold. These keys are public."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from plywise.playing.levels import FULL_STRENGTH
+from plywise.playing.opponent import Strength
+from plywise.search.limits import MAX_NODES
+from plywise.web.settings import MAX_LINES, MAX_MOVES, MAX_SECONDS
+
+_MAX_TEXT = 5000
+
+GameName = Annotated[str, Field(max_length=200, examples=["kalah", "gomoku:rule=renju"])]
+Moves = Annotated[str, Field(max_length=_MAX_TEXT, description="Separated by spaces.")]
+Seconds = Annotated[float, Field(gt=0, le=MAX_SECONDS)]
+Depth = Annotated[int, Field(ge=1, le=1000)]
+People = Annotated[
+    list[Literal[0, 1]], Field(max_length=2, description="The sides that the engine does not play.")
+]
+# Names only: elsewhere an evaluation may also be the path of a file.
+Evaluation = Literal["squares", "difference", "store"]
+
+
+class Question(BaseModel):
+    model_config = ConfigDict(extra="forbid", use_attribute_docstrings=True)
+
+
+class Place(Question):
+    """The position that `moves` lead to, from `position` or else from the start."""
+
+    game: GameName
+    position: Annotated[str, Field(max_length=_MAX_TEXT)] | None = None
+    moves: Moves = ""
+
+
+class Player(Question):
+    """How the engine plays. `time`, `depth` and `nodes` replace the level's own limits."""
+
+    level: Annotated[int, Field(ge=1, le=FULL_STRENGTH)] = FULL_STRENGTH
+    time: Seconds | None = None
+    depth: Depth | None = None
+    nodes: Annotated[int, Field(ge=1, le=MAX_NODES)] | None = None
+    classic: bool = False
+    """The classic engine takes only `depth`, in turns, and `evaluation`."""
+    evaluation: Evaluation | None = None
+
+    def strength(self) -> Strength:
+        limits = self.model_dump(include={"time", "depth", "nodes"}, exclude_none=True)
+        return Strength(self.level, limits, self.classic, self.evaluation)
+
+
+class NewGame(Place):
+    people: People = [0, 1]
+    engine: Player = Player()
+    study: bool = False
+    """In a study, new moves never displace the main line."""
+    play_on: bool | None = None
+    """Whether to go on in a decided game; null leaves that to the game."""
+
+
+class Change(Question):
+    """What is given is done, in this order."""
+
+    at: Annotated[list[str], Field(max_length=MAX_MOVES)] | None = None
+    """Go to the position after these moves, which must be in the game."""
+    people: People | None = None
+    engine: Player | None = None
+    play_on: bool | None = None
+    play: Moves | None = None
+    by: Literal["person", "engine", "analyst"] = "person"
+    """A person plays only for `people`. An analyst's moves never displace the main line."""
+    comment: Annotated[str, Field(max_length=_MAX_TEXT, pattern=r"^[^\x00]*$")] | None = None
+    action: Literal["undo", "redo", "promote", "remove"] | None = None
+    """Undo and redo go by a person's turns. The others act on the move on show."""
+
+
+class AnalysisQuestion(Place):
+    time: Seconds = 1
+    depth: Depth | None = None
+    lines: Annotated[int, Field(ge=1, le=MAX_LINES)] = 1
+
+
+class ReplyQuestion(Place):
+    engine: Player = Player()
+
+
+class ReviewQuestion(Place):
+    """`moves` are the ones to grade."""
+
+    time: Seconds = 0.1
+    """For each position."""
+
+
+class TreeQuestion(Place):
+    depth: Depth | None = None
+    """In turns."""
+    algorithm: Literal["minimax", "plain", "ordered", "alphabeta"] = "alphabeta"
+    evaluation: Evaluation | None = None
