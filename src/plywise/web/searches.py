@@ -86,6 +86,8 @@ class Search:
         while True:
             await self._changed.wait()
             self._changed.clear()
+            if self.abandoned:  # with no last line, which tells a page to ask again
+                return
             is_last, event = self._ended.is_set(), self._latest
             yield event
             if is_last:
@@ -143,8 +145,7 @@ class Searches:
         try:
             await self._wait_for_compiler(search)
             if not search.abandoned:
-                result = await self._work(search)
-                last = last if search.abandoned else result.model_copy(update={"stage": "done"})
+                last = (await self._work(search)).model_copy(update={"stage": "done"})
         except Error as error:
             last = Event(stage="failed", detail=str(error))
         finally:

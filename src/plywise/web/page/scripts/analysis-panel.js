@@ -1,0 +1,79 @@
+// Shows an analysis: its verdict, best turn and lines, the bar, and the values on the board.
+
+import { byId, html } from "./dom.js";
+import { game } from "./game.js";
+import { mark } from "./stage.js";
+import { longScore, shortScore, toneOf } from "./words.js";
+
+const LINES_SHOWN = 5;
+const MOVES_SHOWN = 24;
+const compact = new Intl.NumberFormat("en", { notation: "compact" });
+
+// A line is one stop for the Tab key. Each later move is for the pointer, and plays up to there.
+function lineItem(line, best) {
+  const moves = line.pv.slice(0, MOVES_SHOWN).map((move, index) => {
+    const attributes = {
+      class: index < line.turn.length && "own",
+      tabindex: index ? -1 : 0,
+      value: line.pv.slice(0, index + 1).join(" "),
+    };
+    return html("button", attributes, move);
+  });
+  const score = { class: `score ${toneOf(line, best)}`, title: line.score.proven && "Proven" };
+  return html("li", {}, html("span", score, shortScore(line.score, game.board)), moves);
+}
+
+function showLines(lines) {
+  const list = byId("lines");
+  const focused = [...list.children].findIndex((item) => item.contains(document.activeElement));
+  list.replaceChildren(...lines.slice(0, LINES_SHOWN).map((line) => lineItem(line, lines[0])));
+  list.children[focused]?.querySelector("button").focus();
+}
+
+function showBestTurn(best) {
+  byId("best-turn").hidden = !best;
+  if (!best) return;
+  byId("best-turn").replaceChildren(
+    html("span", { class: "quiet" }, best.turn.length > 1 ? "Best turn " : "Best move "),
+    ...best.turn.flatMap((move) => [html("b", {}, move), " "]),
+  );
+}
+
+function showBalance(chance) {
+  const winner = game.board.outcome?.winner;
+  const percent = winner === undefined ? chance : ([100, 0][winner] ?? 50);
+  // Between positions the bar keeps its place, so that it moves straight to the next value.
+  if (percent === undefined) return;
+  byId("balance").style.setProperty("--chance", `${percent}%`);
+  byId("balance").setAttribute("aria-valuenow", Math.round(percent));
+}
+
+function describeEffort(isOn, analysis, isRunning) {
+  if (!isOn) return "See the best moves and their values";
+  if (!analysis) return isRunning ? "Thinking…" : "";
+  const { depth, nodes, seconds } = analysis;
+  return `Depth ${depth} · ${compact.format(nodes)} nodes · ${seconds.toFixed(1)} s`;
+}
+
+/** `event` is the API's AnalysisEvent, if there has been one. */
+export function showAnalysis(isOn, event, isRunning) {
+  const lines = event?.analysis.lines ?? [];
+  const [best] = lines;
+  const isOver = Boolean(game.board.outcome);
+  const isSettled = best && lines.every((line) => line.score.proven);
+  byId("analyse").checked = isOn;
+  byId("table").classList.toggle("analysing", isOn);
+  byId("analysis").classList.toggle("running", isRunning);
+  byId("analysis").classList.toggle("expectant", isOn && !isOver);
+  byId("assessment").replaceChildren(
+    best ? longScore(best.score, game.board) : isOn && isOver ? "The game is over" : "Analysis",
+    best?.score.proven ? html("span", { class: "tag" }, "proven") : "",
+  );
+  byId("effort").textContent = describeEffort(isOn, event?.analysis, isRunning);
+  byId("stop").hidden = !isRunning;
+  byId("deeper").hidden = !isOn || isRunning || isOver || Boolean(isSettled);
+  showBestTurn(best);
+  showLines(lines);
+  showBalance(event?.chance);
+  mark(lines);
+}

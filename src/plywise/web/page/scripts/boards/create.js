@@ -1,0 +1,19 @@
+// Chooses the picture for a kind of board. Every picture has:
+//   show(board, lastMove, playableMoves), to draw a position;
+//   animate(lastMove, pace, signal), to go from the position drawn through that move;
+//   mark(lines), to put an analysis on it.
+
+import { Pits } from "./pits.js";
+import { Points } from "./points.js";
+import { Squares } from "./squares.js";
+
+const PICTURES = { pits: Pits, points: Points, squares: Squares };
+
+/** `options` are `flipped`, `upright`, and `onMove` or, in the editor, `onCell`. */
+export function createBoard(host, board, options) {
+  const picture = new PICTURES[board.view.kind](board, options);
+  const { width, height } = picture.element.viewBox.baseVal;
+  host.style.setProperty("--aspect", width / height);
+  host.replaceChildren(picture.element);
+  return picture;
+}

@@ -1,0 +1,58 @@
+// The keyboard's shortcuts, and the help that lists them.
+
+import { stopAnalysis } from "./analysis.js";
+import { byId, html } from "./dom.js";
+import { closeEditor, isEditing } from "./editor.js";
+import { game, goTo } from "./game.js";
+import { neighbourOf } from "./move-tree.js";
+import { playMove } from "./playing.js";
+import { skip } from "./stage.js";
+
+const click = (id) => () => byId(id).click();
+const toNeighbour = (step) => () => goTo((node) => neighbourOf(node, step));
+const digits = Object.fromEntries([..."123456789"].map((pit) => [pit, () => playMove(pit)]));
+
+// How each is shown, what it does, and the action of each key.
+const SHORTCUTS = [
+  ["← →", "Back, forward", { ArrowLeft: click("back"), ArrowRight: click("forward") }],
+  ["↑ ↓", "Other variations", { ArrowUp: toNeighbour(-1), ArrowDown: toNeighbour(1) }],
+  ["Home End", "Start, end", { Home: click("first"), End: click("last") }],
+  ["U Y", "Undo your turn, redo", { u: click("undo"), y: click("redo") }],
+  ["1–9", "Sow that pit", digits],
+  ["M", "Type a move, such as h8", { m: () => byId("typed").focus() }],
+  ["Tab", "Enter the board: arrows, then Enter", {}],
+  ["Esc", "Skip the sowing; leave a field", {}],
+  ["F", "Flip the board", { f: click("flip") }],
+  ["A", "Analyse, on or off", { a: click("analyse") }],
+  ["S", "Stop, or make the engine move", { s: () => [stopAnalysis(), byId("move-now").click()] }],
+  ["B", "Play the best turn", { b: click("best-turn") }],
+  ["R", "Review the game", { r: click("review") }],
+  ["T", "Search tree", { t: click("open-tree") }],
+  ["N P", "New game, players", { n: click("open-new"), p: click("open-players") }],
+  ["E", "Set up a position", { e: click("open-editor") }],
+  ["G", "Saved games and import", { g: click("open-library") }],
+  ["?", "This help", { "?": click("open-help") }],
+];
+const actions = new Map(SHORTCUTS.flatMap(([, , keys]) => Object.entries(keys)));
+
+for (const [keys, meaning] of SHORTCUTS) {
+  const caps = keys.split(" ").map((key) => html("kbd", {}, key));
+  byId("shortcuts").append(html("div", {}, html("dt", {}, caps), html("dd", {}, meaning)));
+}
+
+addEventListener("keydown", (event) => {
+  const { key, target } = event;
+  const isTaken = event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey;
+  if (!game || isTaken || document.querySelector("dialog[open]")) return;
+  if (key === "Escape") {
+    if (isEditing()) closeEditor();
+    skip();
+    target.blur();
+  }
+  const isTyping = target.matches("input:not([type=checkbox]), textarea, select");
+  const action = actions.get(key.length === 1 ? key.toLowerCase() : key);
+  if (action && !isTyping && (!isEditing() || key === "?")) {
+    event.preventDefault();
+    action();
+  }
+});

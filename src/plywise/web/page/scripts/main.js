@@ -1,0 +1,42 @@
+// Starts the page. Each module attaches itself to its own part of index.html.
+
+import { followAddress } from "./address.js";
+import { bestLine } from "./analysis.js";
+import { offers } from "./catalogue.js";
+import { byId } from "./dom.js";
+import { game, openNew } from "./game.js";
+import { playLine, playTurn } from "./playing.js";
+import { FIRST_SETUP, chooseNewGame } from "./setup.js";
+import "./editor.js";
+import "./keys.js";
+import "./library.js";
+import "./move-list.js";
+import "./review-panel.js";
+import "./search-tree.js";
+import "./sharing.js";
+
+for (const name of ["settings", "help"]) {
+  byId(`open-${name}`).addEventListener("click", () => byId(`${name}-dialog`).showModal());
+}
+for (const button of document.querySelectorAll("dialog .close")) {
+  button.addEventListener("click", () => button.closest("dialog").close());
+}
+
+byId("best-turn").addEventListener("click", () => bestLine() && playTurn(bestLine().turn));
+byId("lines").addEventListener("click", ({ target }) => {
+  if (target.matches("button")) playLine(target.value.split(" "), game.board.position);
+});
+
+// A bad address is reported, and still leaves a board to play on.
+async function start() {
+  let isNamed = true;
+  try {
+    isNamed = await followAddress();
+  } finally {
+    if (!game) await openNew({ game: offers[0].game, ...FIRST_SETUP });
+  }
+  if (!isNamed) chooseNewGame();
+}
+
+addEventListener("popstate", followAddress);
+start();

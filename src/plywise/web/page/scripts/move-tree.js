@@ -1,0 +1,34 @@
+// The server's flat list of moves, linked into a tree.
+
+/** The nodes, each with its `parent`, `children` and `ply`, and whether it is on the main line. */
+export function linked(flat) {
+  const nodes = [];
+  for (const each of flat) {
+    const parent = nodes[each.parent] ?? null;
+    const isMain = !parent || (parent.isMain && !parent.children.length);
+    const ply = parent ? parent.ply + 1 : 0;
+    nodes.push({ ...each, index: nodes.length, parent, children: [], ply, isMain });
+    parent?.children.push(nodes.at(-1));
+  }
+  return nodes;
+}
+
+export function pathTo(node) {
+  const moves = [];
+  for (; node.parent; node = node.parent) moves.push(node.move);
+  return moves.reverse();
+}
+
+/** `node` and the first branches that follow it. */
+export function lineFrom(node) {
+  const nodes = [];
+  for (; node; node = node.children[0]) nodes.push(node);
+  return nodes;
+}
+
+/** The first move of the variation `step` places away, at the nearest fork behind `node`. */
+export function neighbourOf(node, step) {
+  while (node.parent?.children.length === 1) node = node.parent;
+  const siblings = node.parent?.children ?? [];
+  return siblings[siblings.indexOf(node) + step];
+}

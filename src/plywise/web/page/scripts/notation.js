@@ -1,0 +1,10 @@
+// Writes the editor's draft as a position's text. Only the server reads such text.
+
+const SYMBOLS = { points: "xo", squares: "Pp" };
+
+export function notationOf({ view, sides, turn }) {
+  const parts = view.rows
+    ? view.rows.flatMap((row) => [row.slice(0, -1).join(), row.at(-1)])
+    : view.owners.map((row) => row.map((side) => SYMBOLS[view.kind][side] ?? ".").join("")).reverse();
+  return `${parts.join("/")} ${sides[turn][0]}`;
+}

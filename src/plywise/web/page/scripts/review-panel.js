@@ -1,0 +1,100 @@
+// Shows a review: a graph to click on, the verdict on the move on show, and each side's faults.
+
+import { byId, html, svg } from "./dom.js";
+import { change, game, goTo, onGame } from "./game.js";
+import { lineFrom, pathTo } from "./move-tree.js";
+import { GLYPHS, onReview, review, verdictOn } from "./review.js";
+import { capital, counted } from "./words.js";
+
+const GRADES = {
+  forced: "was forced",
+  best: "was best",
+  good: "was good",
+  inaccuracy: "was an inaccuracy",
+  mistake: "was a mistake",
+  blunder: "was a blunder",
+};
+const graph = byId("graph");
+
+const across = (ply) => 1.5 + (97 * ply) / review.plies;
+const down = (chance) => 95 - 0.9 * chance;
+const pointOf = ({ ply, chance }) => `${across(ply)} ${down(chance)}`;
+const goToPly = (ply) => goTo(() => lineFrom(game.nodes[0])[ply]);
+
+function drawGraph() {
+  const { moves, plies } = review;
+  const { ply, isMain } = game.node;
+  const left = moves[0]?.ply > 1 ? across(moves[0].ply) : 0;
+  const [first, last] = [moves[0], moves.at(-1)].map((verdict) => down(verdict?.chance ?? 50));
+  const curve = `M${left} ${first} ${moves.map(pointOf).join(" ")} 100 ${last}`;
+  // A dot is a line of no length, since a circle would stretch with the graph.
+  const dot = (verdict) => svg("path", { class: `dot ${verdict.grade}`, d: `M${pointOf(verdict)}h0` });
+  const shapes = moves.length ? [
+    svg("path", { class: "area side-1", d: `${curve}V0H${left}z` }),
+    svg("path", { class: "area side-0", d: `${curve}V100H${left}z` }),
+    svg("path", { class: "level", d: "M0 50H100" }),
+    svg("path", { class: "cursor", d: isMain ? `M${across(ply)} 0V100` : "" }),
+    ...moves.filter((verdict) => GLYPHS[verdict.grade]).map(dot),
+  ] : [];
+  graph.replaceChildren(...shapes);
+  graph.setAttribute("aria-valuemax", plies);
+  graph.setAttribute("aria-valuenow", Math.min(ply, plies));
+}
+
+function describe(verdict) {
+  const { side, move, grade, cost, best, proven } = verdict;
+  const sentence = `${capital(game.board.sides[side])}'s ${move} ${GRADES[grade]}`;
+  if (grade === "best" || grade === "forced") return [`${sentence}.`];
+  const price = game.board.view.kind === "pits" ? counted(cost, "stone") : `${Math.round(cost)}% of chance`;
+  const at = pathTo(game.node.parent);
+  const onclick = () => change("jump", () => ({ at, play: best, by: "analyst" }));
+  return [
+    html("b", { class: grade }, sentence),
+    `: it cost ${price}${proven ? " (proven)" : ""}. Best was `,
+    html("button", { class: "link", onclick }, best),
+    ".",
+  ];
+}
+
+function summary() {
+  const { moves, plies, turning_point: ply } = review;
+  if (moves.length < plies) return [`Graded ${moves.length} of ${plies} moves.`];
+  if (!ply) return ["Click the graph to go to a move."];
+  const { side, move } = moves[ply - 1];
+  const button = html("button", { class: "link", onclick: () => goToPly(ply) }, `${game.board.sides[side]}'s ${move}`);
+  return ["The game turned on ", button, "."];
+}
+
+function faultRows() {
+  const count = (side, grade) => review.moves.filter((each) => each.side === side && each.grade === grade).length;
+  const heads = game.board.sides.map((side) => html("th", { scope: "col" }, capital(side)));
+  const row = ([grade, glyph]) =>
+    html(
+      "tr",
+      {},
+      html("th", { scope: "row", class: grade }, `${capital(grade)} ${glyph}`),
+      [0, 1].map((side) => html("td", {}, count(side, grade))),
+    );
+  return [html("tr", {}, html("td"), heads), ...Object.entries(GLYPHS).map(row)];
+}
+
+function show() {
+  graph.classList.toggle("unused", !review);
+  byId("faults").replaceChildren(...(review ? faultRows() : []));
+  if (!review) {
+    byId("verdict").textContent = "Grade every move, and find where the game turned.";
+    return;
+  }
+  drawGraph();
+  const verdict = verdictOn(game.node);
+  byId("verdict").replaceChildren(...(verdict ? describe(verdict) : []), html("br"), ...summary());
+  if (!verdict) byId("verdict").firstChild.remove();
+}
+
+onGame(show);
+onReview(show);
+graph.addEventListener("click", ({ clientX }) => {
+  const { left, width } = graph.getBoundingClientRect();
+  const share = ((100 * (clientX - left)) / width - across(0)) / (across(review.plies) - across(0));
+  goToPly(Math.round(Math.max(0, Math.min(1, share)) * review.plies));
+});

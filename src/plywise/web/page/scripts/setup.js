@@ -1,0 +1,100 @@
+// The dialog that chooses a game and its players, or changes the players of the game on show.
+
+import { gameIn, limits, offerFor, offerNamed, offers, showOptions, titleOf } from "./catalogue.js";
+import { byId, chosenIn, html, icon, offerChoices, onSubmit, option } from "./dom.js";
+import { change, game, openNew } from "./game.js";
+import { reportIn } from "./notices.js";
+import { capital } from "./words.js";
+
+const FULL_STRENGTH = 10;
+const LEVEL_NAMES = { 1: "beginner", [FULL_STRENGTH]: "full strength" };
+export const FIRST_SETUP = { people: [0], engine: { level: 3 } };
+
+const dialog = byId("setup-dialog");
+let finish = null;
+
+function card({ name, description, sides }) {
+  const picture = { south: "sowing", white: "pawns" }[sides[0]] ?? "gomoku";
+  return [name, [icon(picture), html("b", {}, titleOf(name)), html("small", {}, description)]];
+}
+
+function offerSides(sides, people) {
+  const choices = [["0", capital(sides[0])], ["1", capital(sides[1])], ["0,1", "Both"], ["", "Neither"]];
+  offerChoices(byId("people"), choices, people);
+}
+
+function showRelevantFields() {
+  const level = byId("level").value;
+  const hasEngine = chosenIn(byId("people")) !== "0,1";
+  byId("level").disabled = !hasEngine;
+  for (const [id, owner] of [["seconds", FULL_STRENGTH], ["turns", "classic"]]) {
+    byId(id).disabled = byId(id).parentElement.hidden = !hasEngine || level !== String(owner);
+  }
+}
+
+function chosenPlayers() {
+  const level = byId("level").value;
+  const number = (id) => (!byId(id).disabled && byId(id).valueAsNumber) || null;
+  const strength = level === "classic" ? { classic: true } : { level: Number(level) };
+  return {
+    people: chosenIn(byId("people")).split(",").filter(Boolean).map(Number),
+    engine: { ...strength, time: number("seconds"), depth: number("turns") },
+  };
+}
+
+function open({ title, verb, sides, choosesGame = false }, { people, engine }, action) {
+  finish = action;
+  byId("setup-title").textContent = title;
+  byId("begin").textContent = verb;
+  byId("setup-fault").textContent = "";
+  byId("offers").hidden = byId("setup-options").hidden = !choosesGame;
+  dialog.classList.toggle("small", !choosesGame);
+  offerSides(sides, people);
+  byId("level").value = engine.classic ? "classic" : engine.level;
+  byId("seconds").value = engine.time ?? "";
+  byId("turns").value = (engine.classic && engine.depth) || "";
+  showRelevantFields();
+  dialog.showModal();
+}
+
+const usualPlayers = () => (game.study ? FIRST_SETUP : game);
+
+export function chooseNewGame() {
+  const { board } = game;
+  offerChoices(byId("offers"), offers.map(card), offerFor(board.game).name);
+  showOptions(byId("setup-options"), board.game);
+  const form = { title: "New game", verb: "Play", sides: board.sides, choosesGame: true };
+  open(form, usualPlayers(), (players) => openNew({ game: gameIn(byId("setup-options")), ...players }));
+}
+
+export function playFrom(board) {
+  const form = { title: "Play from here", verb: "Play", sides: board.sides };
+  const place = { game: board.game, position: board.position };
+  open(form, { ...usualPlayers(), people: [board.turn] }, (players) => openNew({ ...place, ...players }));
+}
+
+function changePlayers() {
+  const form = { title: "Players", verb: "Continue", sides: game.board.sides };
+  open(form, game, (players) => change("edit", () => players));
+}
+
+for (let level = 1; level <= FULL_STRENGTH; level++) {
+  byId("level").append(option(level, [level, LEVEL_NAMES[level]].filter(Boolean).join(", ")));
+}
+byId("level").append(option("classic", "Classic engine"));
+byId("seconds").max = limits.seconds;
+
+byId("offers").addEventListener("change", ({ target }) => {
+  const offer = offerNamed(target.value);
+  showOptions(byId("setup-options"), offer.game);
+  offerSides(offer.sides, chosenIn(byId("people")));
+});
+byId("setup-form").addEventListener("change", showRelevantFields);
+onSubmit(byId("setup-form"), () =>
+  reportIn(byId("setup-fault"), async () => {
+    await finish(chosenPlayers());
+    dialog.close();
+  }),
+);
+byId("open-new").addEventListener("click", chooseNewGame);
+byId("open-players").addEventListener("click", changePlayers);

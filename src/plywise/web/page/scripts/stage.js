@@ -1,0 +1,100 @@
+// The board on show, its players and its animation.
+
+import { recalled, remember } from "./address.js";
+import { createBoard } from "./boards/create.js";
+import { byId, html } from "./dom.js";
+import { game, onGame } from "./game.js";
+import { isUpright, onPreferences, pace } from "./preferences.js";
+import { capital } from "./words.js";
+
+const ANIMATED = ["step", "person", "engine", "analyst"];
+
+let board, layout, animation;
+let marks = [];
+let rest = Promise.resolve(false);
+let mayMove = () => false;
+let onMove = () => {};
+
+export function takeMoves(isAllowed, play) {
+  [mayMove, onMove] = [isAllowed, play];
+}
+
+/** Resolves when the last move has been shown: to true if the user skipped it. */
+export const atRest = () => rest;
+
+export const skip = () => animation?.abort("skipped");
+
+export const isFlipped = () => recalled().flipped ?? String(game.people) === "1";
+
+export function flip() {
+  remember({ flipped: !isFlipped() });
+  show();
+}
+
+/** Put the values of these lines on the board, once it is at rest. */
+export function mark(lines) {
+  marks = lines;
+  if (!animation) board.mark(lines);
+}
+
+function showPlayer(element, side) {
+  const name = capital(game.board.sides[side]);
+  element.classList.toggle("to-move", side === game.board.turn && !game.finished);
+  element.replaceChildren(
+    html("span", { class: `swatch side-${side}` }),
+    html("b", {}, name),
+    html("span", { class: "quiet" }, game.players[side] !== name && game.players[side]),
+  );
+}
+
+function settle() {
+  animation = null;
+  byId("skip").hidden = true;
+  board.show(game.board, game.last, mayMove() ? game.board.moves : []);
+  board.mark(marks);
+}
+
+async function animate() {
+  const { signal } = (animation = new AbortController());
+  byId("skip").hidden = !game.last.steps.length;
+  board.mark([]);
+  await board.animate(game.last, pace(), signal);
+  if (animation?.signal === signal) settle();
+  return signal.reason === "skipped";
+}
+
+function show(isMove = false) {
+  const wasAnimating = Boolean(animation);
+  animation?.abort();
+  const options = { flipped: isFlipped(), upright: isUpright(), onMove };
+  const wanted = JSON.stringify([game.board.game, options]);
+  if (wanted !== layout) board = createBoard(byId("board"), game.board, options);
+  byId("table").dataset.kind = game.board.view.kind;
+  showPlayer(byId("near-player"), Number(options.flipped));
+  showPlayer(byId("far-player"), Number(!options.flipped));
+  byId("balance").classList.toggle("flipped", options.flipped);
+  // An animation starts from the position before its move, which a broken-off one never reached.
+  if (isMove && wanted === layout && !wasAnimating && pace()) rest = animate();
+  else settle();
+  layout = wanted;
+}
+
+let shownPly;
+onGame((cause) => {
+  marks = cause === "edit" ? marks : [];
+  show(ANIMATED.includes(cause) && game.node.ply === shownPly + 1);
+  shownPly = game.node.ply;
+});
+onPreferences(() => game && show());
+
+byId("skip").addEventListener("click", skip);
+byId("flip").addEventListener("click", flip);
+// While stones are in the air, a click on the board only lands them.
+byId("board").addEventListener(
+  "click",
+  (event) => {
+    if (animation && game.last.steps.length) event.stopPropagation();
+    skip();
+  },
+  { capture: true },
+);
