@@ -19,6 +19,13 @@ def blocks(page, language):
     )
 
 
+@pytest.fixture(autouse=True)
+def folder_with_the_example_record(tmp_path, monkeypatch):
+    [record] = blocks(ROOT / "docs" / "records.md", "ply")
+    (tmp_path / "game.ply").write_text(record, "utf-8")
+    monkeypatch.chdir(tmp_path)
+
+
 @pytest.mark.parametrize(
     "page", [page for page in PAGES if blocks(page, "pycon")], ids=lambda page: page.name
 )
@@ -41,8 +48,7 @@ COMMANDS = [
 @pytest.mark.parametrize(
     ("command", "expected"), COMMANDS, ids=[command for command, _ in COMMANDS]
 )
-def test_command_examples(command, expected, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def test_command_examples(command, expected):
     result = run(*shlex.split(command))
     printed = result.stdout + result.stderr
     assert doctest.OutputChecker().check_output(expected, printed, FLAGS), printed
