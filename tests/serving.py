@@ -19,7 +19,7 @@ class Server:
         self.port = 0
 
     def __enter__(self):
-        self._errors = tempfile.TemporaryFile("w+")  # noqa: SIM115
+        self._errors = tempfile.TemporaryFile("w+")
         self.process = subprocess.Popen(
             [*COMMAND, "serve", "--no-browser", "--port", str(self.port), *self._arguments],
             stdout=subprocess.PIPE,

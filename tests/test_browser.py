@@ -1,0 +1,234 @@
+"""The page, driven in Chromium as a user would. Any error in its console fails a test."""
+
+import re
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+from serving import Server
+from support import random_game
+
+import plywise
+
+CHROMIUM = shutil.which("chromium")
+pytestmark = pytest.mark.skipif(not CHROMIUM, reason="needs the program chromium")
+# A search may have to be compiled first.
+expect.set_options(timeout=90_000)
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with Server(PLYWISE_DATA=tmp_path_factory.mktemp("data")) as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM)
+
+
+@pytest.fixture
+def page(browser, server):
+    errors = []
+    with browser.new_context(base_url=server.address, reduced_motion="reduce") as context:
+        opened = context.new_page()
+        opened.on("pageerror", errors.append)
+        opened.on("console", lambda line: line.type == "error" and errors.append(line.text))
+        opened.on("request", lambda asked: asked.url.startswith("http") and check_local(asked.url))
+
+        def check_local(address):
+            if not address.startswith(server.address):
+                errors.append(address)
+
+        yield opened
+    assert errors == []
+
+
+def expect_position(page, position):
+    expect(page.get_by_label("Position as text").first).to_have_value(str(position))
+
+
+def press_move(page, position, move):
+    board = page.locator("#board")
+    if move.isdigit():
+        side = position.game.players[position.turn].capitalize()
+        board.get_by_label(re.compile(f"^{side} pit {move},")).click()
+    else:
+        for cell in re.findall(r"[a-z]\d+", move):
+            board.get_by_label(re.compile(f"^{cell},")).click()
+
+
+def open_saved(page, server, name, moves):
+    state = server.ask("POST", "games", {"game": name, "moves": moves})
+    page.goto(f"/?saved={state['id']}")
+    expect_position(page, state["board"]["position"])
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "kalah:pits=4,stones=2",
+        "relay:pits=4,stones=2",
+        "avalanche:pits=4,stones=2",
+        "pawns:files=4,ranks=4",
+        "gomoku:size=6,rule=renju",
+    ],
+)
+def test_two_people_play_a_whole_game(page, name):
+    positions, moves = random_game(name, 3)
+    page.goto(f"/?game={name}")
+    for position, move in zip(positions, moves, strict=False):
+        expect_position(page, position)
+        press_move(page, position, move)
+    expect_position(page, positions[-1])
+    expect(page.locator("#status")).to_contain_text(re.compile("wins|draw", re.IGNORECASE))
+
+
+def test_a_whole_game_against_the_engine_by_keyboard(page):
+    page.goto("/")
+    page.get_by_role("dialog").get_by_label("Pits").select_option("3")
+    page.get_by_role("button", name="Play", exact=True).press("Enter")
+    expect(page.get_by_role("dialog")).to_be_hidden()
+    game, text = plywise.game("kalah:pits=3"), page.locator("#position-text")
+    while True:
+        expect(page.locator("#status")).to_contain_text(re.compile("Your move|wins|[Dd]raw"))
+        if "Your move" not in page.locator("#status").inner_text():
+            break
+        position = game.position(text.input_value())
+        page.keyboard.press(position.moves()[0])
+        expect(page.locator("#moves [aria-current]")).to_be_attached()
+        expect(text).not_to_have_value(str(position))
+    assert game.position(text.input_value()).outcome()
+    assert page.locator("#moves .by-1").count() > 0
+
+
+def test_sowing_is_shown_and_can_be_skipped(page):
+    page.emulate_media(reduced_motion="no-preference")
+    page.goto("/?game=avalanche")
+    start = plywise.game("avalanche").start()
+    press_move(page, start, "1")
+    page.get_by_role("button", name="Skip").click()
+    store = str(start.play("1")).split("/")[1]
+    expect(page.get_by_label(re.compile(f"^South store, {store} stone"))).to_be_visible()
+
+
+def test_a_typed_board_gives_its_best_whole_turn(page):
+    page.goto("/?game=avalanche")
+    expect_position(page, plywise.game("avalanche").start())
+    page.keyboard.press("e")
+    page.keyboard.type("0 0 0 3 2 1 20 0 1 0 0 1 0 20\n")
+    position = plywise.game("avalanche").position("0,0,0,3,2,1/20/0,1,0,0,1,0/20 s")
+    expect_position(page, position)
+    expect(page.get_by_role("button", name="Stop", exact=True)).to_be_hidden()
+    expect(page.locator("#assessment")).to_contain_text("proven")
+    turn = page.locator("#best-turn b").all_inner_texts()
+    after, margin = position.play(turn), plywise.solve(position).margin
+    assert len(turn) > 1 and (after.outcome() or after.turn == 1)
+    assert plywise.solve(after).margin == (margin if after.turn == 0 else -margin)
+
+
+def test_the_editor_places_stones_and_keeps_its_draft_over_a_reload(page):
+    page.goto("/?game=gomoku")
+    page.get_by_role("button", name="Set up").click()
+    page.locator("#editor-board").get_by_label("h8, empty").click()
+    page.reload()
+    page.get_by_role("group", name="To move").get_by_label("White").check()
+    page.get_by_role("button", name="Analyse", exact=True).click()
+    expect_position(page, plywise.game("gomoku").start().play("h8"))
+
+
+def test_analysis_shows_a_value_on_each_pit_and_stops(page):
+    page.goto("/?game=kalah")
+    page.get_by_role("switch", name="Analyse").check()
+    expect(page.locator("#board .value")).to_have_count(6)
+    page.get_by_role("button", name="Stop", exact=True).click()
+    expect(page.get_by_role("button", name="Go deeper")).to_be_visible()
+    expect(page.locator("#lines li")).to_have_count(5)
+
+
+def test_forbidden_points_and_the_winning_line(page, server):
+    open_saved(page, server, "gomoku:rule=renju", "h8 a1 i8 a3 g7 a5 g6 a7")
+    expect(page.get_by_label("g8, forbidden")).to_be_attached()
+    open_saved(page, server, "gomoku", "h8 a1 h9 a3 h10 a5 h11 a7 h12")
+    expect(page.locator("#board .winning")).to_have_count(5)
+
+
+def test_keys_walk_the_moves_and_their_variations(page, server):
+    start = plywise.game("gomoku").start()
+    open_saved(page, server, "gomoku", "h8 h9 g7")
+    for key, moves in [("ArrowLeft", "h8 h9"), ("Home", ""), ("ArrowRight", "h8")]:
+        page.keyboard.press(key)
+        expect_position(page, start.play(moves))
+    page.keyboard.press("m")
+    page.keyboard.type("J10\n")
+    expect_position(page, start.play("h8 j10"))
+    page.keyboard.press("Escape")
+    for key, moves in [("ArrowDown", "h8 h9"), ("u", "h8"), ("y", "h8 h9")]:
+        page.keyboard.press(key)
+        expect_position(page, start.play(moves))
+    expect(page.locator("#moves .variation")).to_have_count(1)
+    page.keyboard.press("f")
+    expect(page.locator("#near-player")).to_contain_text("White")
+    page.keyboard.press("?")
+    expect(page.get_by_role("dialog", name="Help")).to_be_visible()
+
+
+def test_a_review_finds_the_blunder_and_its_graph_leads_to_moves(page, server):
+    open_saved(page, server, "gomoku", "h8 h9 i8 i9 j8 a1 k8")
+    page.keyboard.press("r")
+    expect(page.locator("#verdict")).to_contain_text("The game turned on")
+    expect(page.locator("#moves .blunder").first).to_be_visible()
+    page.locator("#graph").click(position={"x": 1, "y": 10})
+    expect_position(page, plywise.game("gomoku").start())
+    page.reload()
+    expect(page.locator("#verdict")).to_contain_text("The game turned on")
+
+
+def test_the_search_tree_opens(page):
+    page.goto("/?game=kalah")
+    page.get_by_role("button", name="Search tree").click()
+    expect(page.frame_locator("#tree iframe").locator("svg").first).to_be_visible()
+
+
+def test_a_reload_and_a_restart_lose_nothing(page, server):
+    start = plywise.game("relay").start()
+    page.goto("/?game=relay")
+    press_move(page, start, "2")
+    expect_position(page, start.play("2"))
+    server.restart()
+    press_move(page, start.play("2"), "3")
+    expect_position(page, start.play("2 3"))
+    page.reload()
+    expect_position(page, start.play("2 3"))
+    page.goto(page.locator("#link").get_attribute("href"))
+    expect_position(page, start.play("2 3"))
+
+
+def test_imported_names_and_comments_stay_text_and_export_again(page, tmp_path):
+    markup = "<img src=x onerror=alert(1)>"
+    (tmp_path / "game.sgf").write_text(f"(;GM[4]SZ[15]PB[{markup}];B[hh]C[{markup}];W[hi])")
+    page.goto("/?game=kalah")
+    page.get_by_role("button", name="Games").click()
+    page.get_by_text("Import a .ply").click()
+    page.get_by_label("From files").set_input_files(tmp_path / "game.sgf")
+    expect(page.locator("#near-player")).to_contain_text(markup)
+    expect(page.locator("#moves")).to_contain_text(markup)
+    with page.expect_download() as download:
+        page.get_by_role("button", name=".ply").click()
+    download.value.save_as(tmp_path / "again.ply")
+    [record] = plywise.read_games(tmp_path / "again.ply")
+    assert (record.players[0], record.moves) == (markup, ["h8", "h7"])
+
+
+@pytest.mark.parametrize("name", ["kalah:pits=12", "pawns", "gomoku:size=22"])
+def test_a_phone_needs_no_sideways_scrolling_and_every_control_has_a_name(page, name):
+    page.set_viewport_size({"width": 360, "height": 740})
+    page.goto(f"/?game={name}")
+    expect_position(page, plywise.game(name).start())
+    for key in ("Escape", "e", "n"):
+        page.keyboard.press("Escape")
+        page.keyboard.press(key)
+        assert page.evaluate("document.documentElement.scrollWidth") <= 360
+        tree = page.locator("body").aria_snapshot()
+        assert not re.findall(r"- (?:button|textbox|combobox|radio|switch|link)(?! \").*", tree)
