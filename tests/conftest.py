@@ -1,7 +1,11 @@
 import os
+import shutil
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
+
+from plywise.games.sowing.endgames.files import tables_folder
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -9,7 +13,21 @@ settings.load_profile("seeded")
 
 @pytest.fixture(scope="session", autouse=True)
 def private_folders(tmp_path_factory):
-    """Leave the user's folders alone, unless they name a cache to save the compiles."""
+    """Leave the user's folders alone. If they name a cache, only its compiled code is shared."""
+    cache = tmp_path_factory.mktemp("cache")
+    if named := os.environ.get("PLYWISE_CACHE"):
+        compiled = Path(named, "compiled").absolute()
+        compiled.mkdir(parents=True, exist_ok=True)
+        (cache / "compiled").symlink_to(compiled)
+    os.environ["PLYWISE_CACHE"] = str(cache)
     os.environ["PLYWISE_DATA"] = str(tmp_path_factory.mktemp("data"))
-    if not os.environ.get("PLYWISE_CACHE"):
-        os.environ["PLYWISE_CACHE"] = str(tmp_path_factory.mktemp("cache"))
+
+
+@pytest.fixture
+def no_tables(private_folders):
+    shutil.rmtree(tables_folder(), ignore_errors=True)
+
+
+@pytest.fixture(scope="module", autouse=True)
+def no_tables_from_other_modules(private_folders):
+    shutil.rmtree(tables_folder(), ignore_errors=True)

@@ -1,9 +1,13 @@
 """Every line of the stored expected values."""
 
+import itertools
+
 import pytest
 from support import VECTORS, run, vectors
 
 import plywise
+from plywise.games.sowing.endgames import upkeep
+from plywise.games.sowing.endgames.index import most_stones
 
 
 @pytest.mark.parametrize("case", vectors("sowing_games"))
@@ -20,11 +24,22 @@ def test_sowing_perft(case):
     assert [plywise.perft(start, length) for length in range(9)] == [1, *case["counts"]]
 
 
+def solve_with_or_without_a_table(position, tables, **arguments):
+    """Without one of a few megabytes at hand, a short solve would never read a table."""
+    if tables:
+        stones = min(most_stones(position.game.pits, 5_000_000), 40)
+        upkeep.build(position.game, stones, 2, None, lambda *_: None)
+    solution = plywise.solve(position, tables=tables, **arguments)
+    assert bool(solution.table_stones) == tables
+    return solution
+
+
+@pytest.mark.parametrize("tables", [False, True])
 @pytest.mark.parametrize("threads", [1, 2])
 @pytest.mark.parametrize("case", vectors("sowing_endings"))
-def test_sowing_endings(case, threads):
+def test_sowing_endings(case, threads, tables):
     position = plywise.game(case["game"]).position(case["position"])
-    solution = plywise.solve(position, every_move=True, threads=threads)
+    solution = solve_with_or_without_a_table(position, tables, every_move=True, threads=threads)
     assert {move: value.margin for move, value in solution.moves.items()} == case["margins"]
     assert solution.margin == case["margins"][solution.best] == max(case["margins"].values())
 
@@ -64,14 +79,18 @@ def test_renju_forbidden_points(case):
     assert plywise.perft(position, 1) == len(legal)
 
 
-def _is_quick(case):
-    game = plywise.game(case["game"])
-    return game.pits * game.stones <= 18
+def _start_cases():
+    """The largest take minutes without a table, so only `pytest -m slow` tries every way."""
+    for case, tables, threads in itertools.product(vectors("kalah_starts"), [False, True], [1, 2]):
+        game = plywise.game(case["game"])
+        is_quick = game.pits * game.stones <= 18 or (tables and threads == 2)
+        yield pytest.param(case, tables, threads, marks=() if is_quick else pytest.mark.slow)
 
 
-@pytest.mark.parametrize("case", list(filter(_is_quick, vectors("kalah_starts"))))
-def test_kalah_starts(case):
-    solution = plywise.solve(plywise.game(case["game"]).start(), every_move="margins" in case)
+@pytest.mark.parametrize(("case", "tables", "threads"), list(_start_cases()))
+def test_kalah_starts(case, tables, threads):
+    start, every_move = plywise.game(case["game"]).start(), "margins" in case
+    solution = solve_with_or_without_a_table(start, tables, every_move=every_move, threads=threads)
     assert (solution.status, solution.margin) == ("solved", case["margin"])
     assert {move: value.margin for move, value in solution.moves.items()} == case.get("margins", {})
 

@@ -7,6 +7,7 @@ __version__ = "0.1.0"
 
 __all__ = [
     "Analysis",
+    "CheckpointError",
     "Engine",
     "Error",
     "Game",
@@ -35,6 +36,7 @@ __all__ = [
 if TYPE_CHECKING:
     from plywise.core.game import Game, Outcome, Position
     from plywise.errors import (
+        CheckpointError,
         Error,
         GameError,
         IllegalMoveError,

@@ -36,6 +36,14 @@ class RecordError(Error):
     """A file of games that cannot be read or written."""
 
 
+class TableError(Error):
+    """An endgame table's file that cannot be trusted or written."""
+
+
+class CheckpointError(Error):
+    """A solve's checkpoint that cannot be read or written, or that is another solve's."""
+
+
 _shortener = reprlib.Repr()
 _shortener.maxstring = _shortener.maxother = 60
 

@@ -58,4 +58,5 @@ def make_opening(game: Game, seed: str, used: Collection[tuple[str, ...]]) -> li
         if len(fresh) == _CANDIDATES:
             break
     engine = Engine(threads=1, memory="1M")
-    return list(most_even(engine, start, fresh or stale[:_CANDIDATES], nodes=_NODES_PER_CANDIDATE))
+    openings = fresh or stale[:_CANDIDATES]
+    return list(most_even(engine, start, openings, nodes=_NODES_PER_CANDIDATE, tables=False))

@@ -2,7 +2,8 @@
 
 from plywise.classic.style import Scoring, Style, check_evaluation, classic_rules
 from plywise.games.sowing.game import Sowing
-from plywise.games.sowing.rules import KALAH, RELAY, STORE, Board, other_row, own_row
+from plywise.games.sowing.rows import STORE
+from plywise.games.sowing.rules import KALAH, RELAY, Board, other_row, own_row
 
 _SQUARES, _DIFFERENCE, _STORE = range(3)
 _MEANINGS = {

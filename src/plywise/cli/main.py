@@ -7,7 +7,19 @@ from typing import Annotated
 import typer
 
 import plywise
-from plywise.cli import bench, explain, games, judge, match, play, review, searching, serve, ugi
+from plywise.cli import (
+    bench,
+    explain,
+    games,
+    judge,
+    match,
+    play,
+    review,
+    searching,
+    serve,
+    tables,
+    ugi,
+)
 from plywise.errors import Error
 
 _BAD_INPUT, _INTERRUPTED = 2, 130
@@ -25,6 +37,7 @@ app.command("analyze", hidden=True)(searching.analyse)
 app.command()(searching.solve)
 app.command()(review.review)
 app.add_typer(games.app, name="games")
+app.add_typer(tables.app, name="tables")
 app.command()(judge.judge)
 app.command()(explain.explain)
 app.command()(match.match)

@@ -44,6 +44,9 @@ Threads = Annotated[int | None, numeric("N", "[default: all cores]")]
 Memory = Annotated[
     str | None, typer.Option(metavar="SIZE", help="The most that the table takes. [default: 512M]")
 ]
+Tables = Annotated[
+    bool, typer.Option(" /--no-tables", help="Do without endgame tables.", show_default=False)
+]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 
 

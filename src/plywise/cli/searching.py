@@ -26,6 +26,7 @@ def analyse(
     seed: options.Seed = None,
     threads: options.Threads = None,
     memory: options.Memory = None,
+    tables: options.Tables = True,
     as_json: options.Json = False,
 ) -> None:
     """Find the best moves, with their scores and lines.
@@ -42,7 +43,7 @@ def analyse(
     limits = check_limits(time=time, depth=depth, nodes=nodes, lines=lines, seed=seed)
     kernel_for(start.game.rules)
     with watch.watching(engine.stop, start.game) as watcher:
-        analysis = engine.analyse(start, progress=watcher.progress, **limits)
+        analysis = engine.analyse(start, tables=tables, progress=watcher.progress, **limits)
     _finish(analysis, report.describe_analysis(start, analysis), as_json, watcher.interrupted)
 
 
@@ -51,14 +52,25 @@ def solve(
     position: options.PositionText = None,
     moves: options.Moves = "",
     every_move: Annotated[bool, typer.Option("--all", help="Prove every move's value.")] = False,
+    weak: Annotated[bool, typer.Option("--weak", help="Ask only who wins.")] = False,
+    checkpoint: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Save progress here, and resume from it.")
+    ] = None,
     time: options.Time = None,
     threads: options.Threads = None,
-    memory: options.Memory = None,
+    memory: Annotated[
+        str | None,
+        typer.Option(
+            metavar="SIZE", help="The most that all tables take. [default: half the free memory]"
+        ),
+    ] = None,
+    tables: options.Tables = True,
     as_json: options.Json = False,
 ) -> None:
     """Prove a position's value.
 
-    Out of time, or on Ctrl-C, it shows the bounds proven so far.
+    It builds the endgame table that it needs. Out of time, or on Ctrl-C, it shows the bounds
+    proven so far.
     """
     from plywise.search.engine import Engine
     from plywise.search.kernel import kernel_for
@@ -70,5 +82,13 @@ def solve(
     limits = check_limits(time=time)
     kernel_for(start.game.rules)
     with watch.watching(engine.stop, start.game) as watcher:
-        solution = engine.solve(start, every_move=every_move, progress=watcher.progress, **limits)
-    _finish(solution, report.describe_solution(start, solution), as_json, watcher.interrupted)
+        solution = engine.solve(
+            start,
+            every_move=every_move,
+            weak=weak,
+            checkpoint=checkpoint,
+            tables=tables,
+            progress=watcher.progress,
+            **limits,
+        )
+    _finish(solution, report.describe_solution(start, solution, weak), as_json, watcher.interrupted)

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, ClassVar, Literal
 
+from plywise.core.endgames import Endgames
 from plywise.core.moves import MoveList, move_at
 from plywise.core.rules import Rules
 from plywise.core.view import Story, View
@@ -95,6 +96,9 @@ class Game(ABC):
     def stops_when_decided(self) -> bool:
         """Whether players usually break off a game that is decided."""
         return False
+
+    def endgames(self) -> Endgames:
+        return Endgames()
 
     def fouls(self, board: Any) -> list[str]:
         """The illegal moves that a record may end on, as a loss for the mover."""

@@ -11,12 +11,14 @@ from dataclasses import dataclass
 from typing import Any, cast
 
 from plywise.core.moves import MoveList
-from plywise.core.values import ONE_PLY, loss_at, win_at
+from plywise.core.values import FINE, ONE_PLY, loss_at, win_at
 from plywise.native.binding import Placeholder
 
 Query = Callable[[Any, int], int]
 Step = Callable[[Any, int, int], None]
 Lister = Callable[[Any, int, MoveList], None]
+
+NOWHERE = -1
 
 
 def _nothing(board: Any) -> None:
@@ -33,6 +35,18 @@ def _zero(board: Any, ply: int) -> int:
 
 def _every_move(board: Any, ply: int, moves: MoveList) -> None:
     rules.legal_moves(board, ply, moves)
+
+
+def _plain_estimate(board: Any, ply: int) -> int:
+    return rules.evaluate(board, ply) * FINE
+
+
+def _by_surplus(board: Any, ply: int, move: int, surplus: int) -> int:
+    return surplus
+
+
+def _nowhere(board: Any, ply: int) -> int:
+    return NOWHERE
 
 
 def _fastest_loss(board: Any, ply: int) -> int:
@@ -96,6 +110,15 @@ class Rules:
 
     # Knowledge that only a selective search uses.
 
+    estimate: Query = _plain_estimate
+    """A better guess than `evaluate`, on the scale of `FINE`."""
+    proof_priority: Callable[[Any, int, int, int], int] = _by_surplus
+    """Given the move that led to this ply, and by how much it is estimated to pass the margin
+    to be proven: how early the prover tries it. The best move is the cheapest that will do."""
+    locate: Query = _nowhere
+    """The position's place in an endgame table, or `NOWHERE`. It may start fetching the entry."""
+    read_entry: Query = _zero
+    """Given such a place in place of a ply: the exact margin, less what `banked` counts."""
     lower_bound: Query = _fastest_loss
     """A value that the mover is certain to reach. Proofs rely on it."""
     upper_bound: Query = _fastest_win

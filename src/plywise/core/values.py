@@ -12,6 +12,9 @@ WIN = 32000
 DECISIVE = 30000
 INFINITY = WIN + 1
 
+# An estimate is this many times finer than a value.
+FINE = 16
+
 # Depth is counted in parts of a ply, so that a move can cost less than a whole one.
 ONE_PLY = 4
 # As a reduction: do not search this move at all.

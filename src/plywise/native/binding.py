@@ -125,6 +125,8 @@ class Source:
             return [(name, self._describe(layout)) for name, layout in value._fields_]
         if hasattr(value, "_length_"):
             return value._length_, self._describe(value._type_)
+        if hasattr(value, "contents"):
+            return "pointer", self._describe(value._type_)
         return value
 
 

@@ -229,17 +229,49 @@ def _store_shared(builder: Any, kinds: Any, words: Any, index: Any, word: Any) -
 def _prefetch(builder: Any, kinds: Any, words: Any, index: Any) -> None:
     kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, *[_HALF_WORD] * 3])
     function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
-    address = builder.bitcast(_word_at(builder, words, index), cgutils.voidptr_t)
+    offset = builder.mul(index, WORD(ctypes.sizeof(kinds[0].layout._type_)))
+    address = builder.gep(words, [offset])
     for_reading, keep_close, data_cache = _HALF_WORD(0), _HALF_WORD(3), _HALF_WORD(1)
     builder.call(function, [address, for_reading, keep_close, data_cache])
+
+
+def _vector(kind: ArrayReference) -> Any:
+    return ir.VectorType(_integer(kind.layout._type_), kind.layout._length_)
 
 
 @_primitive(primitives.add_arrays)
 def _add_arrays(builder: Any, kinds: Any, *arrays: Any) -> None:
     if len(set(kinds)) > 1:
         raise TypeError("add_arrays needs three arrays of one type and length")
-    layout = kinds[0].layout
-    vector = ir.VectorType(_integer(layout._type_), layout._length_)
+    vector = _vector(kinds[0])
     total, first, second = (builder.bitcast(items, vector.as_pointer()) for items in arrays)
     result = builder.add(builder.load(first, align=1), builder.load(second, align=1))
     builder.store(result, total, align=1)
+
+
+@_primitive(primitives.fill_array)
+def _fill_array(builder: Any, kinds: Any, items: Any, value: Any) -> None:
+    vector = _vector(kinds[0])
+    first = builder.insert_element(
+        vector(None), builder.trunc(value, vector.element), _HALF_WORD(0)
+    )
+    spread = builder.shuffle_vector(first, first, ir.VectorType(_HALF_WORD, vector.count)(None))
+    builder.store(spread, builder.bitcast(items, vector.as_pointer()), align=1)
+
+
+@_primitive(primitives.rectified_dot)
+def _rectified_dot(builder: Any, kinds: Any, rows: Any, chosen: Any, weights: Any) -> Any:
+    if kinds[0].layout._type_ != kinds[2].layout:
+        raise TypeError("rectified_dot needs rows and weights of one type and length")
+    vector, choice = _vector(kinds[2]), kinds[1].layout._type_
+    wide = ir.VectorType(_HALF_WORD, vector.count)
+    values, rows = vector(None), builder.bitcast(rows, vector.as_pointer())
+    for index in range(kinds[1].layout._length_):
+        row = _read(builder, builder.gep(chosen, [WORD(index * ctypes.sizeof(choice))]), choice)
+        values = builder.add(values, builder.load(builder.gep(rows, [row]), align=1))
+    weights = builder.load(builder.bitcast(weights, vector.as_pointer()), align=1)
+    values = builder.select(builder.icmp_signed(">", values, vector(None)), values, vector(None))
+    products = builder.mul(builder.sext(values, wide), builder.sext(weights, wide))
+    name, kind = f"llvm.vector.reduce.add.v{vector.count}i32", ir.FunctionType(_HALF_WORD, [wide])
+    total = builder.call(cgutils.get_or_insert_function(builder.module, kind, name), [products])
+    return builder.sext(total, WORD)

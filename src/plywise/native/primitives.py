@@ -59,3 +59,17 @@ def add_arrays(total: Array[int], first: Array[int], second: Array[int]) -> None
     """Add two arrays of one type and length, item by item. `total` may be one of them."""
     for index in range(len(total)):
         total[index] = first[index] + second[index]
+
+
+def fill_array(items: Array[int], value: int) -> None:
+    for index in range(len(items)):
+        items[index] = value
+
+
+def rectified_dot(rows: Array[Array[int]], chosen: Array[int], weights: Array[int]) -> int:
+    """Add up the chosen rows, and sum each positive item of that times its weight.
+
+    Rows and weights have 16 bits, and the result has 32.
+    """
+    columns = zip(*(rows[chosen[index]] for index in range(len(chosen))), weights, strict=True)  # type: ignore[call-overload]
+    return sum(max(sum(items), 0) * weight for *items, weight in columns)

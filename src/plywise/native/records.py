@@ -30,9 +30,14 @@ def array(item: Any, *lengths: int) -> Any:
     return item
 
 
-def pointer() -> Any:
-    """Declare a field that refers to words kept elsewhere, so that threads can share them."""
-    return ctypes.POINTER(INT64)
+def pointer(item: Any = INT64) -> Any:
+    """Declare a field that refers to items kept elsewhere, so that threads can share them."""
+    return ctypes.POINTER(item)
+
+
+def point_to(target: Item) -> Array[Item]:
+    """The value for a pointer field, whose item 0 is then this record."""
+    return cast(Array[Item], ctypes.pointer(cast(Any, target)))
 
 
 def record(declaration: type[Item]) -> type[Item]:
@@ -68,9 +73,14 @@ def to_bytes(source: Any) -> bytes:
     return bytes(source)
 
 
+def as_bytes(source: Any) -> memoryview:
+    """The same memory, not a copy."""
+    return memoryview(source).cast("B")
+
+
 def overwrite(target: Any, content: bytes) -> None:
     """Fill a record from bytes of exactly its size."""
-    memoryview(target).cast("B")[:] = content
+    as_bytes(target)[:] = content
 
 
 def clone(source: Item) -> Item:

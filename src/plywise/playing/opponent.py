@@ -37,7 +37,9 @@ class Reply:
 
 
 class Opponent:
-    """`threads` is for full strength. The levels below it use one, so a seed repeats them."""
+    """`threads` is for full strength. The levels below it use one, and no endgame table, so
+    that a seed repeats them.
+    """
 
     def __init__(
         self,
@@ -148,4 +150,4 @@ class Opponent:
             if self._hurried:  # it may have come just before the search began
                 engine.stop()
 
-        return engine.analyse(position, progress=report, **arguments)
+        return engine.analyse(position, tables=at_full, progress=report, **arguments)

@@ -3,18 +3,14 @@
 The contract, for the value `v` that a search to this depth would find with no window:
 a result at or below `alpha` is at least `v`, one at or above `beta` is at most `v`, and one in
 between is `v`. Results are verdicts, so they also say what is proven about perfect play.
-
-Threads all search the same tree. Each claims the move it is on, and the others put a claimed
-move off until last, when they mostly find its result in the table (the idea of ABDADA).
 """
 
 from typing import Any
 
 from plywise.core.moves import MOVE_BITS, NO_MOVE, UNKNOWN_MOVES, MoveList
-from plywise.core.rules import rules
-from plywise.core.values import DECISIVE, INFINITY, MAX_PLY, ONE_PLY, PRUNE, scramble
-from plywise.native.primitives import load_shared, store_shared
-from plywise.search import ordering, recall, table
+from plywise.core.rules import NOWHERE, rules
+from plywise.core.values import DECISIVE, FINE, INFINITY, MAX_PLY, ONE_PLY, PRUNE, scramble
+from plywise.search import claims, ordering, recall, table
 from plywise.search.recall import UNSETTLED
 from plywise.search.verdict import (
     AT_LEAST,
@@ -25,7 +21,7 @@ from plywise.search.verdict import (
     negate,
     value_of,
 )
-from plywise.search.worker import CLAIMS, FIRST_CLAIM, HALT, Worker
+from plywise.search.worker import Worker, must_stop
 
 # Smaller subtrees cost less than it would to share them, or to try to avoid them.
 _SHARING_DEPTH, _SHARING_DEPTH_IF_SCOUTED = 3 * ONE_PLY, 5 * ONE_PLY
@@ -39,7 +35,7 @@ def search_root(board: Any, worker: Worker, depth: int, alpha: int, beta: int) -
     return _expand(board, worker, 0, depth, alpha, beta)
 
 
-def _enter(board: Any, worker: Worker, ply: int, depth: int, alpha: int, beta: int) -> int:
+def enter(board: Any, worker: Worker, ply: int, depth: int, alpha: int, beta: int) -> int:
     worker.nodes += 1
     worker.lines[ply].length = 0
     if rules.is_over(board, ply):
@@ -47,17 +43,26 @@ def _enter(board: Any, worker: Worker, ply: int, depth: int, alpha: int, beta: i
     lower, upper = -INFINITY, INFINITY
     if worker.selective:
         lower, upper = rules.lower_bound(board, ply), rules.upper_bound(board, ply)
+        place = rules.locate(board, ply) if lower < beta and upper > alpha else NOWHERE
+        if place != NOWHERE:
+            lower = upper = rules.banked(board, ply) + rules.read_entry(board, place)
         if lower >= beta or upper <= alpha:
             return clamp(make_verdict(lower if lower >= beta else upper, 0), lower, upper)
         if lower == upper:  # the value is known, but the principal line should show how
-            depth = max(depth, ONE_PLY)
+            depth, alpha, beta = ONE_PLY, lower - 1, upper + 1
     if depth <= 0 or ply == MAX_PLY:
-        verdict = make_verdict(rules.evaluate(board, ply), 0)
+        verdict = make_verdict(guess(board, worker, ply), 0)
     elif rules.scouting_depth and depth <= rules.scouting_depth and beta - alpha == 1:
         verdict = _scout(board, worker, ply, depth, beta)
     else:
         verdict = _expand(board, worker, ply, depth, alpha, beta)
     return clamp(verdict, lower, upper)
+
+
+def guess(board: Any, worker: Worker, ply: int) -> int:
+    if worker.selective:
+        return (rules.estimate(board, ply) + FINE // 2) // FINE
+    return rules.evaluate(board, ply)
 
 
 def _scout(board: Any, worker: Worker, ply: int, depth: int, beta: int) -> int:
@@ -67,7 +72,7 @@ def _scout(board: Any, worker: Worker, ply: int, depth: int, beta: int) -> int:
     rules.candidates(board, ply, moves)
     best, capped = UNSETTLED, AT_MOST
     for index in range(moves.count):
-        if _must_stop(worker):
+        if must_stop(worker):
             return 0
         move = ordering.pick_move(moves, index)
         rules.play(board, ply, move)
@@ -75,7 +80,7 @@ def _scout(board: Any, worker: Worker, ply: int, depth: int, beta: int) -> int:
         left = recall.depth_after(board, worker, ply + 1, depth)
         again = rules.turn(board, ply + 1) == side
         bound = beta if again else 1 - beta
-        verdict = _enter(board, worker, ply + 1, left, bound - 1, bound)
+        verdict = enter(board, worker, ply + 1, left, bound - 1, bound)
         verdict = verdict if again else negate(verdict)
         rules.unfollow(board, ply, move)
         rules.undo(board, ply, move)
@@ -84,12 +89,6 @@ def _scout(board: Any, worker: Worker, ply: int, depth: int, beta: int) -> int:
         capped &= verdict
         best = max(best, verdict)
     return best & ~AT_MOST | capped
-
-
-def _must_stop(worker: Worker) -> bool:
-    if worker.nodes >= worker.node_limit or load_shared(worker.signals, HALT):
-        worker.stopped = True
-    return worker.stopped != 0
 
 
 def _expand(board: Any, worker: Worker, ply: int, depth: int, alpha: int, beta: int) -> int:
@@ -149,12 +148,12 @@ def _search_moves(
         claim = 0
         if sharing and index > 0:
             claim = scramble(rules.key(board, ply) ^ move << 16 ^ depth) | 1
-            if not _try_claim(worker, claim) and not postponed_rank:
+            if not claims.try_claim(worker, claim) and not postponed_rank:
                 ordering.postpone(moves, index, rank)
                 continue
         verdict = _search_move(board, worker, ply, move, depth, reduction, alpha, beta, index == 0)
         if claim:
-            _release_claim(worker, claim)
+            claims.release(worker, claim)
         if worker.stopped:
             return 0
 
@@ -198,11 +197,11 @@ def _search_move(
     again = rules.turn(board, ply + 1) == side
     ceiling = beta if is_first else alpha + 1
     while True:
-        if _must_stop(worker):
+        if must_stop(worker):
             verdict = 0
             break
         lower, upper = (alpha, ceiling) if again else (-ceiling, -alpha)
-        verdict = _enter(board, worker, ply + 1, depth - reduction, lower, upper)
+        verdict = enter(board, worker, ply + 1, depth - reduction, lower, upper)
         if not again:
             verdict = negate(verdict)
         if worker.stopped or value_of(verdict) <= alpha:
@@ -226,20 +225,3 @@ def _record_line(worker: Worker, ply: int, move: int, verdict: int) -> None:
     line.length = rest.length + 1
     if ply == 0:
         worker.root_verdict = verdict
-
-
-def _claim_slot(claim: int) -> int:
-    return FIRST_CLAIM + (claim >> 1 & (CLAIMS - 1))
-
-
-def _try_claim(worker: Worker, claim: int) -> bool:
-    """A race here only makes two threads search the same move."""
-    if load_shared(worker.signals, _claim_slot(claim)) == claim:
-        return False
-    store_shared(worker.signals, _claim_slot(claim), claim)
-    return True
-
-
-def _release_claim(worker: Worker, claim: int) -> None:
-    if load_shared(worker.signals, _claim_slot(claim)) == claim:
-        store_shared(worker.signals, _claim_slot(claim), 0)

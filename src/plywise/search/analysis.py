@@ -42,6 +42,7 @@ class Analyser:
         self._decided = position.game.decided(position.board())
 
     def run(self, depth: int) -> Analysis:
+        self._team.open_endgames(self._position)
         *_, self._guess = self._team.load(self._position)
         while self._depth < depth and not self._is_certain() and self._deepen():
             if self._progress:

@@ -1,13 +1,15 @@
 """The public ways to search: `Engine`, and functions that use one once."""
 
 import contextlib
+import os
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from pathlib import Path
 from time import monotonic
 
 from plywise.core.game import Position, as_text
 from plywise.core.values import MAX_PLY
-from plywise.errors import Error, LimitError, PositionError, quote
+from plywise.errors import CheckpointError, Error, LimitError, PositionError, quote
 from plywise.search.analysis import Analyser
 from plywise.search.kernel import kernel_for
 from plywise.search.limits import (
@@ -18,11 +20,11 @@ from plywise.search.limits import (
     check_limits,
     check_memory,
     check_threads,
+    default_solving_memory,
 )
-from plywise.search.proof import Proof
 from plywise.search.results import Analysis, Solution, Value
-from plywise.search.solver import Solver
-from plywise.search.team import Team
+from plywise.search.solver import Solver, new_proof
+from plywise.search.team import Setup, Team
 
 DEFAULT_SECONDS = 1.0
 
@@ -30,13 +32,15 @@ DEFAULT_SECONDS = 1.0
 class Engine:
     """A searcher that keeps its table from one call to the next, for as long as the game stays.
 
-    `threads` defaults to every core. `memory` caps the table, in bytes or as text like "2G".
+    `threads` defaults to every core. `memory` caps the tables, in bytes or as text like "2G". By
+    default `analyse` takes up to 512M, and `solve` up to half of what is free.
     One call runs at a time. `progress` callbacks run on a search thread, and hold it up.
     """
 
     def __init__(self, *, threads: int | None = None, memory: int | str | None = None) -> None:
         self._threads = check_threads(threads)
         self._memory = check_memory(memory)
+        self._solving_memory = None if memory is None else self._memory
         self._team: Team | None = None
         self._busy = threading.Lock()
         self._budget = Budget()
@@ -59,7 +63,7 @@ class Engine:
 
         `moves` are the only ones to consider. `seed` varies the choice among equal moves.
         `selective=False` gives the value of plain minimax to the depth.
-        `tables=False` ignores endgame tables; no game has any yet.
+        `tables=False` ignores endgame tables.
         """
         if time is None and depth is None and nodes is None:
             time = DEFAULT_SECONDS
@@ -68,7 +72,10 @@ class Engine:
         if outcome := _check_position(position).outcome():
             return Analysis(None, 0, 0, 0.0, [], outcome)
         only = None if moves is None else _check_moves(position, moves)
-        with self._team_for(position, budget, bool(selective)) as team:
+        setup = Setup(
+            position.game, self._threads, self._memory, bool(selective), bool(tables and selective)
+        )
+        with self._team_for(setup, budget) as team:
             analyser = Analyser(team, position, limits.get("lines", 1), only, progress)
             plies = limits.get("depth", MAX_PLY)
             return team.run(lambda: analyser.run(plies), budget, limits.get("seed"))
@@ -80,12 +87,22 @@ class Engine:
         every_move: bool = False,
         time: float | None = None,
         tables: bool = True,
+        weak: bool = False,
+        checkpoint: str | os.PathLike[str] | None = None,
         progress: Callable[[Solution], object] | None = None,
     ) -> Solution:
-        """Prove the position's value. If time runs out, return the bounds proven so far."""
+        """Prove the position's value. If time runs out, return the bounds proven so far.
+
+        `weak=True` asks only who wins. A `checkpoint` file is kept up to date, and resumed from.
+        `tables=False` neither reads nor builds endgame tables.
+        """
         budget = Budget(check_limits(time=time).get("time", MAX_SECONDS))
-        with self._team_for(_check_position(position), budget) as team:
-            return team.run(Solver(team, position, every_move, progress).run, budget)
+        game, path = _check_position(position).game, _check_path(checkpoint)
+        self._solving_memory = self._solving_memory or default_solving_memory()
+        setup = Setup(game, self._threads, self._solving_memory, tables=bool(tables), builds=True)
+        with self._team_for(setup, budget) as team:
+            solver = Solver(team, position, every_move, bool(weak), path, progress)
+            return team.run(solver.run, budget)
 
     def stop(self) -> None:
         """Make the call in progress, if any, return what it has. Safe from any thread."""
@@ -94,21 +111,18 @@ class Engine:
             team.halt()
 
     @contextlib.contextmanager
-    def _team_for(
-        self, position: Position, budget: Budget, selective: bool = True
-    ) -> Iterator[Team]:
+    def _team_for(self, setup: Setup, budget: Budget) -> Iterator[Team]:
         if not self._busy.acquire(blocking=False):
             raise Error("this engine is already searching; use one engine for each search")
         try:
             self._budget = budget
-            kernel_for(position.game.rules)
+            kernel_for(setup.game.rules)
+            if setup.builds and setup.tables:
+                setup.game.endgames().prepare()
             budget.started = monotonic()  # compiling is no part of the time to think
-            if not self._team or (self._team.game, self._team.selective) != (
-                position.game,
-                selective,
-            ):
+            if not self._team or self._team.setup != setup:
                 self._team = None  # free the old table before taking the new one
-                self._team = Team(position.game, self._threads, self._memory, selective)
+                self._team = Team(setup)
             yield self._team
         finally:
             self._busy.release()
@@ -120,6 +134,14 @@ def _check_position(position: Position) -> Position:
             f"{quote(position)} is not a position; use game.start() or game.position()"
         )
     return position
+
+
+def _check_path(path: str | os.PathLike[str] | None) -> Path | None:
+    if path is None:
+        return None
+    if not isinstance(path, str | os.PathLike) or not Path(path).name or "\0" in str(path):
+        raise CheckpointError(f"checkpoint cannot be {quote(path)}; name a file")
+    return Path(path)
 
 
 def _check_moves(position: Position, moves: Iterable[str]) -> set[str]:
@@ -164,29 +186,33 @@ def solve(
     threads: int | None = None,
     memory: int | str | None = None,
     tables: bool = True,
+    weak: bool = False,
+    checkpoint: str | os.PathLike[str] | None = None,
 ) -> Solution:
     """The proven value of `position`, from a new `Engine`. See `Engine.solve`."""
     engine = Engine(threads=threads, memory=memory)
-    return engine.solve(position, every_move=every_move, time=time, tables=tables)
+    return engine.solve(
+        position, every_move=every_move, time=time, tables=tables, weak=weak, checkpoint=checkpoint
+    )
 
 
 def solve_each(positions: Sequence[Position]) -> list[Value]:
     """The values of many small positions of one game, without lines."""
 
     def value(position: Position) -> Value:
-        proof = Proof(team, position)
+        proof = new_proof(team, position)
         proof.settle()
         return proof.value()
 
     if not positions:
         return []
-    team = Team(positions[0].game, 1, check_memory(None), selective=True)
+    team = Team(Setup(positions[0].game, 1, check_memory(None)))
     return team.run(lambda: [value(each) for each in positions if not team.exhausted], Budget())
 
 
 def perft(position: Position, length: int) -> int:
     """The number of move sequences of exactly `length` plies."""
     length = check_count("length", length)
-    team = Team(_check_position(position).game, 1, check_memory("1M"), selective=False)
+    team = Team(Setup(_check_position(position).game, 1, check_memory("1M"), selective=False))
     team.load(position)
     return team.run(lambda: team.count_paths(length), Budget())

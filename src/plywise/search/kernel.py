@@ -7,21 +7,31 @@ from typing import Any, NamedTuple
 from plywise.core.rules import Rules
 from plywise.native.binding import Source
 from plywise.native.program import Mode, build
-from plywise.search import alphabeta, table, walks
-from plywise.search.table import Table
+from plywise.search import alphabeta, prover, table, walks
+from plywise.search.table import Batch, Table
 from plywise.search.worker import Worker
 
 
 class Kernel(NamedTuple):
     prepare: Callable[[Any, Worker], None]
     search_root: Callable[[Any, Worker, int, int, int], int]
+    prove_root: Callable[[Any, Worker, int], int]
     finish_turn: Callable[[Any, Worker, int], int]
     count_paths: Callable[[Any, Worker, int, int], int]
     spread: Callable[[Table, int, int], None]
+    collect: Callable[[Table, int, int, Batch], None]
+    restore: Callable[[Table, Batch], None]
 
 
 _GENERIC = Kernel(
-    walks.prepare, alphabeta.search_root, walks.finish_turn, walks.count_paths, table.spread
+    walks.prepare,
+    alphabeta.search_root,
+    prover.prove_root,
+    walks.finish_turn,
+    walks.count_paths,
+    table.spread,
+    table.collect,
+    table.restore,
 )
 _built: dict[tuple[Rules, Mode], Kernel] = {}
 _building = threading.Lock()

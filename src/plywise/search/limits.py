@@ -26,6 +26,7 @@ _RANGES = {
     "threads": (1, MAX_THREADS),
     "jobs": (1, MAX_THREADS),
     "games": (2, 10**6),
+    "stones": (1, 480),
     "level": (1, 10),
     "seed": (0, 2**64 - 1),
 }
@@ -107,3 +108,9 @@ def check_memory(value: Any) -> int:
     if not _MIN_MEMORY <= size <= MAX_MEMORY:
         raise LimitError(f"memory cannot be {quote(value)}; use a size from 1M to 1T, such as 512M")
     return size
+
+
+def default_solving_memory() -> int:
+    from plywise.sizes import spare_memory
+
+    return max(_MIN_MEMORY, min(spare_memory() // 2, MAX_MEMORY))

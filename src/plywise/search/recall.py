@@ -67,11 +67,11 @@ def find_known_cut(
     for index in range(moves.count):
         move = move_at(moves, index)
         rules.play(board, ply, move)
-        worker.child_keys[index] = rules.key(board, ply + 1)
-        table.announce(worker.table, worker.child_keys[index])
+        worker.children[index].key = rules.key(board, ply + 1)
+        table.announce(worker.table, worker.children[index].key)
         rules.undo(board, ply, move)
     for index in range(moves.count):
-        entry = look_up(worker, worker.child_keys[index])
+        entry = look_up(worker, worker.children[index].key)
         if entry == table.MISSING:
             continue
         move = move_at(moves, index)

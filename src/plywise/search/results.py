@@ -67,6 +67,7 @@ class Solution(Value):
     moves: dict[str, Value]
     nodes: int
     seconds: float
+    table_stones: int
     collision_chance: float
     outcome: Outcome | None
 

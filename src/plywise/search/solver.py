@@ -1,17 +1,25 @@
 """One call of `solve`: the position's proof, its line, and each move's proof on request."""
 
+import contextlib
 from collections.abc import Callable
 from dataclasses import asdict
+from pathlib import Path
 
 from plywise.core.game import Position
+from plywise.search.margin_proof import MarginProof
 from plywise.search.proof import Proof
 from plywise.search.results import Solution, Value
 from plywise.search.table import SLOTS_PER_BUCKET
 from plywise.search.team import Team
+from plywise.search.win_proof import WinProof
 
 # The least work that goes into finding faster wins than the first ones proven.
 _SHORTENING_NODES = 100_000
 _UNKNOWN = Value(None, None, None, None, None)
+
+
+def new_proof(team: Team, position: Position, weak: bool = False) -> Proof:
+    return (MarginProof if team.game.rules.by_margin else WinProof)(team, position, weak)
 
 
 class Solver:
@@ -20,38 +28,59 @@ class Solver:
         team: Team,
         position: Position,
         every_move: bool,
+        weak: bool,
+        checkpoint: Path | None,
         progress: Callable[[Solution], object] | None,
     ) -> None:
         self._team = team
         self._progress = progress
-        self._root = Proof(team, position)
+        self._root = new_proof(team, position, weak)
         self._outcome = position.outcome()
         self._moves = dict.fromkeys(position.moves() if every_move else (), _UNKNOWN)
         self._unsettled = 1 + len(self._moves)
         self._line: list[str] = []
+        self._checkpoint = None
+        if checkpoint:
+            from plywise.search.checkpoint import Checkpoint
+
+            self._checkpoint = Checkpoint(checkpoint, team, position)
 
     def run(self) -> Solution:
+        with self._checkpoint.saving() if self._checkpoint else contextlib.nullcontext():
+            if self._prove(self._root, _SHORTENING_NODES):
+                self._line = self._root.line()
+            self._prove_moves()
+        self._team.keep_endgames()
+        return self._report()
+
+    def _prove_moves(self) -> None:
         root, team = self._root, self._team
-        if self._prove(root, _SHORTENING_NODES):
-            self._line = root.line()
         for move in self._moves:
             # Out of time, only a margin still has bounds to show.
             if team.exhausted and not team.game.rules.by_margin:
                 break
-            child = Proof(team, root.position.play(move))
+            child = new_proof(team, root.position.play(move), root.weak)
             self._prove(child, _SHORTENING_NODES // len(self._moves))
             proof = child.seen_from(root.position, 1)
             proof.upper = min(proof.upper, root.upper)
             self._moves[move] = proof.value()
-        return self._report()
 
     def _prove(self, proof: Proof, shortening_nodes: int) -> bool:
         before = self._team.nodes
-        proof.settle(lambda: self._progress and self._progress(self._report()))
+        if self._checkpoint:
+            self._checkpoint.follow(proof)
+        proof.settle(self._pause)
         if proof.settled:
-            proof.shorten(max(shortening_nodes, self._team.nodes - before))
             self._unsettled -= 1
+            if isinstance(proof, WinProof) and not proof.weak:
+                proof.shorten(max(shortening_nodes, self._team.nodes - before))
         return proof.settled
+
+    def _pause(self) -> None:
+        if self._checkpoint:  # or else a resumed solve would have to build the table again
+            self._team.keep_endgames()
+        if self._progress:
+            self._progress(self._report())
 
     def _report(self) -> Solution:
         root, team = self._root, self._team
@@ -64,6 +93,7 @@ class Solver:
             moves=dict(self._moves),
             nodes=team.nodes,
             seconds=team.seconds,
+            table_stones=team.table_stones,
             collision_chance=team.probes * SLOTS_PER_BUCKET / 2**64,
             outcome=self._outcome,
         )

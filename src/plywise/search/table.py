@@ -3,9 +3,11 @@
 A bucket is one cache line of four slots. A slot is two words, `key ^ entry` and `entry`, so one
 that two threads wrote at once matches no key. An entry packs, from the lowest bit: the best move,
 the depth, which way the search bounded the value, the generation, the effort, and the verdict.
+The prover's entries have a lower bound in place of depth and way, and an upper one for a verdict.
 """
 
 from plywise.core.moves import MOVE_BITS, NO_MOVE
+from plywise.core.values import INFINITY
 from plywise.native.primitives import (
     bit_length,
     load_shared,
@@ -13,16 +15,25 @@ from plywise.native.primitives import (
     prefetch,
     store_shared,
 )
-from plywise.native.records import Array, pointer, record
+from plywise.native.records import INT64, Array, array, pointer, record
 
 SLOTS_PER_BUCKET = 4
 WORDS_PER_BUCKET = 2 * SLOTS_PER_BUCKET
 MISSING = 0
 GENERATIONS = 64
-_DEPTH_MASK = (1 << 14) - 1
+_DEPTH_MASK, _LOWER_MASK = (1 << 14) - 1, (1 << 16) - 1
 _BOUND_SHIFT, _GENERATION_SHIFT, _EFFORT_SHIFT, _VERDICT_SHIFT = 24, 26, 32, 38
 # An entry from an earlier search counts as if it had taken 2**this times fewer nodes.
 _STALE_PENALTY = 8
+BUCKETS_PER_BATCH = 1 << 13
+
+
+@record
+class Batch:
+    """Slots on their way to or from a checkpoint."""
+
+    length: int
+    words: Array[int] = array(INT64, BUCKETS_PER_BATCH * WORDS_PER_BUCKET)
 
 
 @record
@@ -55,6 +66,26 @@ def make_entry(table: Table, move: int, depth: int, bound: int, nodes: int, verd
     return entry | depth << MOVE_BITS | move
 
 
+def make_bounds(table: Table, old: int, lower: int, upper: int, nodes: int) -> int:
+    """The prover's kind of entry. It counts the effort that went into the `old` one too."""
+    effort = bit_length(nodes + (1 << effort_in(old) >> 1)) | (nodes == 0)
+    entry = upper << _VERDICT_SHIFT | effort << _EFFORT_SHIFT
+    return entry | table.generation << _GENERATION_SHIFT | (lower + INFINITY) << MOVE_BITS
+
+
+def lower_in(entry: int) -> int:
+    return (entry >> MOVE_BITS & _LOWER_MASK) - INFINITY
+
+
+def upper_in(entry: int) -> int:
+    return entry >> _VERDICT_SHIFT
+
+
+def effort_in(entry: int) -> int:
+    """The number of binary digits in the nodes that it took."""
+    return entry >> _EFFORT_SHIFT & 63
+
+
 def _bucket(table: Table, key: int) -> int:
     return WORDS_PER_BUCKET * multiply_high(key, table.buckets)
 
@@ -82,7 +113,7 @@ def save(table: Table, key: int, entry: int) -> None:
             victim = slot
             break
         fresh = old >> _GENERATION_SHIFT & (GENERATIONS - 1) == table.generation
-        effort = (old >> _EFFORT_SHIFT & 63) + _STALE_PENALTY * (fresh and old != MISSING)
+        effort = effort_in(old) + _STALE_PENALTY * (fresh and old != MISSING)
         if effort < least:
             victim, least = slot, effort
     store_shared(table.words, bucket + 2 * victim, key ^ entry)
@@ -99,3 +130,22 @@ def spread(table: Table, first: int, last: int) -> None:
         if entry != MISSING:
             table.words[index] = table.words[index + 1] = MISSING
             save(table, check ^ entry, entry)
+
+
+def collect(table: Table, first: int, least_effort: int, batch: Batch) -> None:
+    """Copy the costly slots from a batch of buckets."""
+    batch.length, end = 0, min(first + BUCKETS_PER_BATCH, table.buckets)
+    for index in range(WORDS_PER_BUCKET * first, WORDS_PER_BUCKET * end, 2):
+        entry = load_shared(table.words, index + 1)
+        if entry != MISSING and effort_in(entry) >= least_effort:
+            batch.words[batch.length] = load_shared(table.words, index)
+            batch.words[batch.length + 1] = entry
+            batch.length += 2
+
+
+def restore(table: Table, batch: Batch) -> None:
+    """Save the slots' entries as if they had just been found."""
+    for index in range(0, batch.length, 2):
+        entry = batch.words[index + 1]
+        fresh = entry & ~((GENERATIONS - 1) << _GENERATION_SHIFT)
+        save(table, batch.words[index] ^ entry, fresh | table.generation << _GENERATION_SHIFT)

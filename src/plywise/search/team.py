@@ -5,29 +5,40 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass
 from typing import TypeVar
 
+from plywise.core.endgames import Endgames
 from plywise.core.game import Game, Position
 from plywise.core.moves import MOVE_BITS, NO_MOVE
 from plywise.core.values import INFINITY, ONE_PLY, scramble
-from plywise.errors import LimitError
 from plywise.native.primitives import wrap
 from plywise.native.records import INT64, Array, allocate, array, overwrite
 from plywise.search.kernel import kernel_for
 from plywise.search.limits import MAX_NODES, Budget
-from plywise.search.table import GENERATIONS, WORDS_PER_BUCKET
+from plywise.search.storage import Storage
+from plywise.search.table import GENERATIONS
 from plywise.search.verdict import AT_LEAST, AT_MOST, value_of
 from plywise.search.worker import CLAIMS, FIRST_CLAIM, HALT, Worker
 
 Result = TypeVar("Result")
 
-# The table starts small enough for the processor's cache, and grows with the nodes searched.
-_FIRST_BUCKETS = 1 << 12
-_NODES_PER_BUCKET = 16
-_GROWTH = 4
-_BUCKETS_PER_SPREAD = 1 << 13
 # Waking other threads is not worth it for the first few nodes of a job.
 _SOLO_NODES = 5000
 # Ctrl-C cannot interrupt a wait on every system, so waits are short.
 _POLL_SECONDS = 0.05
+_CHECKING_SHARE = 1 / 4
+# The prover enters every child of a node, but stores only those that it goes into.
+_PROVER_NODES_PER_ENTRY = 4
+
+
+@dataclass(frozen=True)
+class Setup:
+    """A team that `builds` endgame tables sets a part of its memory aside for them."""
+
+    game: Game
+    threads: int
+    memory: int
+    selective: bool = True
+    tables: bool = False
+    builds: bool = False
 
 
 @dataclass(frozen=True)
@@ -44,23 +55,18 @@ class Finding:
 class Team:
     """Runs one job at a time. A job is Python code that calls `load` and `search`."""
 
-    def __init__(self, game: Game, threads: int, memory: int, selective: bool) -> None:
-        self.game = game
-        self.selective = selective
-        self._kernel = kernel_for(game.rules)
-        self._most_buckets = memory // (8 * WORDS_PER_BUCKET)
-        try:
-            words = allocate(array(INT64, self._most_buckets * WORDS_PER_BUCKET), huge_pages=True)
-        except OSError:
-            raise LimitError(
-                f"this machine cannot spare {memory >> 20}M; use less memory"
-            ) from None
+    def __init__(self, setup: Setup) -> None:
+        self.setup, self.game = setup, setup.game
+        self._kernel = kernel_for(self.game.rules)
+        self._endgames = self.game.endgames() if setup.tables else Endgames()
         self._signals: Array[int] = allocate(array(INT64, FIRST_CLAIM + CLAIMS))
-        self._boards = [game.new_board() for _ in range(threads)]
-        self._workers = [allocate(Worker) for _ in range(threads)]
+        self._boards = [self.game.new_board() for _ in range(setup.threads)]
+        self._workers = [allocate(Worker) for _ in range(setup.threads)]
         for worker in self._workers:
-            worker.table.words, worker.table.buckets = words, _FIRST_BUCKETS
-            worker.signals, worker.selective = self._signals, selective
+            worker.signals, worker.selective = self._signals, setup.selective
+        reserved = self._endgames.most_bytes(setup.memory) if setup.builds else 0
+        views = [worker.table for worker in self._workers]
+        self._storage = Storage(self._kernel, views, setup.memory - reserved)
         self._lead = self._workers[0]
         self._earlier_nodes = 0
 
@@ -73,6 +79,10 @@ class Team:
     def probes(self) -> int:
         """The table look-ups of every job, since each builds on the entries of the last."""
         return sum(worker.probes for worker in self._workers)
+
+    @property
+    def table_stones(self) -> int:
+        return self._endgames.stones
 
     @property
     def seconds(self) -> float:
@@ -96,7 +106,8 @@ class Team:
             worker.nodes = 0
             worker.seed = 0 if seed is None else scramble(wrap(seed)) | 1
             worker.table.generation = (worker.table.generation + 1) % GENERATIONS
-        with ThreadPoolExecutor(len(self._workers), "plywise") as self._pool:
+        # The job takes one thread, which only waits while the others build an endgame table.
+        with ThreadPoolExecutor(len(self._workers) + 1, "plywise") as self._pool:
             try:
                 future = self._pool.submit(job)
                 while not future.done() and (left := budget.seconds - budget.elapsed()) > 0:
@@ -135,32 +146,46 @@ class Team:
         nodes: int = MAX_NODES,
     ) -> Finding | None:
         """One pass over the root's moves, or None if it was stopped before any had a value."""
-        self._grow_table()
+        for worker in self._workers:
+            worker.first_move = first_move & NO_MOVE
+        verdicts = self._pass(self._kernel.search_root, nodes, plies * ONE_PLY, alpha, beta)
+        for worker, verdict in verdicts:
+            if not worker.stopped:
+                return _finding(worker, verdict)
+        begun = [worker for worker, _ in verdicts if worker.lines[0].length]
+        best = max(begun, key=lambda worker: worker.root_verdict, default=None)
+        return _finding(best, best.root_verdict & ~AT_MOST) if best else None
+
+    def prove(self, beta: int, nodes: int) -> Finding | None:
+        """A bound that shows whether the margin reaches `beta`, or None if it was stopped."""
+        for worker, value in self._pass(self._kernel.prove_root, nodes, beta):
+            if not worker.stopped:
+                return Finding(value, value >= beta, value < beta, _best_line(worker), True)
+        return None
+
+    def _pass(
+        self, entry: Callable[..., int], nodes: int, *arguments: int
+    ) -> list[tuple[Worker, int]]:
+        """Run compiled code on each thread, until the first is done."""
+        self._grow_storage()
         nodes = min(nodes, self._budget.nodes - self.nodes)
         crew = self._workers if min(self.nodes, nodes) > _SOLO_NODES else [self._lead]
         self._signals[HALT] = False
         if self.exhausted:  # asked after clearing the signal, so that no stop is lost
-            return None
+            return []
         for worker in crew:
             worker.has_company = len(crew) > 1
             worker.node_limit = worker.nodes + nodes // len(crew)
-            worker.first_move = first_move & NO_MOVE
 
         def take_part(number: int) -> int:
             try:
-                board, worker = self._boards[number], crew[number]
-                return self._kernel.search_root(board, worker, plies * ONE_PLY, alpha, beta)
+                return entry(self._boards[number], crew[number], *arguments)
             finally:
                 self.halt()
 
         helpers: list[Future[int]] = [self._pool.submit(take_part, n) for n in range(1, len(crew))]
-        verdicts = [take_part(0), *(helper.result() for helper in helpers)]
-        for worker, verdict in zip(crew, verdicts, strict=True):
-            if not worker.stopped:
-                return _finding(worker, verdict)
-        begun = [worker for worker in crew if worker.lines[0].length]
-        best = max(begun, key=lambda worker: worker.root_verdict, default=None)
-        return _finding(best, best.root_verdict & ~AT_MOST) if best else None
+        results = [take_part(0), *(helper.result() for helper in helpers)]
+        return list(zip(crew, results, strict=True))
 
     def finish_turn(self, moves: tuple[int, ...]) -> tuple[tuple[int, ...], int]:
         """Extend a line, even an empty one, to a whole turn. Returns it and the turn's length."""
@@ -178,21 +203,42 @@ class Team:
     def count_paths(self, length: int) -> int:
         return self._kernel.count_paths(self._boards[0], self._lead, 0, length)
 
-    def _grow_table(self) -> None:
-        old = buckets = self._lead.table.buckets
-        while buckets * _NODES_PER_BUCKET < self._earlier_nodes + self.nodes:
-            buckets *= _GROWTH
-        buckets = min(buckets, self._most_buckets)
-        if buckets == old:
-            return
-        for worker in self._workers:
-            worker.table.buckets = buckets
-        # In steps, to answer a stop in time. Entries that stay behind are only forgotten.
-        step = max(1, _BUCKETS_PER_SPREAD * old // buckets)
-        for last in range(old - 1, -1, -step):
-            if self._budget.stopped:
-                break
-            self._kernel.spread(self._lead.table, max(0, last - step + 1), last)
+    def open_endgames(self, position: Position) -> None:
+        """Take up any stored table, as far as a part of the job's time can check it."""
+        seconds = self._budget.seconds * _CHECKING_SHARE
+        self._endgames.open(position, lambda: self.seconds < seconds and self._carries_on())
+        self._attach_endgames()
+
+    def grow_endgames(self, position: Position) -> None:
+        nodes = self._earlier_nodes + self.nodes
+        self._endgames.grow(position, nodes, self.setup.memory, self._pool, self._carries_on)
+        self._attach_endgames()
+
+    def keep_endgames(self) -> None:
+        self._endgames.keep(self._carries_on)
+
+    def costly_slots(self, least_effort: int) -> bytes:
+        return self._storage.costly_slots(least_effort)
+
+    def restore(self, slots: bytes, nodes: int, probes: int) -> None:
+        """Take over the `costly_slots` of a search that had made this much effort."""
+        self._earlier_nodes += nodes
+        self._lead.probes += probes
+        self._grow_storage()
+        self._storage.restore(slots)
+
+    def _carries_on(self) -> bool:
+        return not self._budget.stopped
+
+    def _attach_endgames(self) -> None:
+        for board in self._boards:
+            self._endgames.attach(board)
+
+    def _grow_storage(self) -> None:
+        nodes = self._earlier_nodes + self.nodes
+        if self.setup.builds and self.game.rules.by_margin:
+            nodes //= _PROVER_NODES_PER_ENTRY
+        self._storage.grow(nodes, lambda: self._budget.stopped)
 
 
 def _best_line(worker: Worker) -> tuple[int, ...]:

@@ -6,7 +6,7 @@ from plywise.core.moves import MOVE_BITS, NO_MOVE, move_at
 from plywise.core.rules import rules
 from plywise.core.values import MAX_PLY
 from plywise.native.primitives import load_shared
-from plywise.search import ordering, table
+from plywise.search import alphabeta, ordering, table
 from plywise.search.worker import HALT, Worker
 
 
@@ -18,7 +18,7 @@ def prepare(board: Any, worker: Worker) -> None:
     else:
         worker.root_lower = rules.lower_bound(board, 0)
         worker.root_upper = rules.upper_bound(board, 0)
-        worker.root_guess = rules.evaluate(board, 0)
+        worker.root_guess = alphabeta.guess(board, worker, 0)
 
 
 def finish_turn(board: Any, worker: Worker, ply: int) -> int:

@@ -2,7 +2,8 @@
 
 from plywise.core.moves import MAX_MOVES, NO_MOVE, MoveList
 from plywise.core.values import MAX_PLY
-from plywise.native.records import INT8, INT16, INT64, Array, array, pointer, record
+from plywise.native.primitives import load_shared
+from plywise.native.records import INT8, INT16, Array, array, pointer, record
 from plywise.search.table import Table
 
 # The shared signals: one word that halts every thread, then marks on moves being searched.
@@ -16,6 +17,18 @@ class Line:
 
     length: int
     moves: Array[int] = array(INT16, MAX_PLY + 1)
+
+
+@record
+class Child:
+    """What the prover notes of a move, while the table entry for it is on its way."""
+
+    move: int
+    sign: int
+    banked: int
+    place: int
+    key: int
+    score: int
 
 
 @record
@@ -47,7 +60,14 @@ class Worker:
     # Scratch space, for one node at a time.
     listed: Array[int] = array(INT8, NO_MOVE + 1)
     all_moves: MoveList
-    child_keys: Array[int] = array(INT64, MAX_MOVES)
+    children: Array[Child] = array(Child, MAX_MOVES)
+    cutting_move: int
 
     moves: Array[MoveList] = array(MoveList, MAX_PLY + 1)
     lines: Array[Line] = array(Line, MAX_PLY + 1)
+
+
+def must_stop(worker: Worker) -> bool:
+    if worker.nodes >= worker.node_limit or load_shared(worker.signals, HALT):
+        worker.stopped = True
+    return worker.stopped != 0

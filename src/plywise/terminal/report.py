@@ -103,7 +103,7 @@ def describe_analysis(position: Position, analysis: Analysis) -> str:
     return "\n".join(parts)
 
 
-def describe_solution(position: Position, solution: Solution) -> str:
+def describe_solution(position: Position, solution: Solution, weak: bool) -> str:
     game = position.game
     if solution.outcome:
         return describe_position(position)
@@ -114,14 +114,16 @@ def describe_solution(position: Position, solution: Solution) -> str:
         f"{heading} for {game.players[position.turn]}: {describe_value(game, solution)}",
     ]
     if solution.best:
-        parts.append(f"Best move{'' if solution.pv else ' so far'}: {solution.best}")
-    if solution.pv:
+        label = "Move" if weak and solution.pv else "Best move"
+        parts.append(f"{label}{'' if solution.pv else ' so far'}: {solution.best}")
+    if solution.pv and not weak:
         parts.append(f"Line: {' '.join(solution.pv)}")
     if solution.moves:
         values = ((move, describe_value(game, value)) for move, value in solution.moves.items())
         parts.append("\n" + table([("Move", "Value"), *values]))
+    endgames = f", with a {solution.table_stones}-stone table" if solution.table_stones else ""
     parts.append(
-        f"\n{describe_effort(solution.nodes, solution.seconds)}. "
+        f"\n{describe_effort(solution.nodes, solution.seconds)}{endgames}. "
         f"Chance of a clash of 64-bit keys: about {solution.collision_chance:.0e} at most."
     )
     return "\n".join(parts)

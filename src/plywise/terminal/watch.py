@@ -1,7 +1,9 @@
 """Attends a running search: shows its progress, and turns Ctrl-C into "answer now"."""
 
 import contextlib
+import logging
 import signal
+import sys
 from collections.abc import Callable, Iterator
 
 from plywise.core.game import Game
@@ -10,10 +12,12 @@ from plywise.terminal import report
 from plywise.terminal.status import status_line
 
 
-class Watch:
+class Watch(logging.Handler):
     """Pass `progress` to the search. Afterwards, `interrupted` tells whether Ctrl-C ended it."""
 
     def __init__(self, stop: Callable[[], object], game: Game) -> None:
+        super().__init__()
+        self._text = "Searching"
         self._stop = stop
         self._game = game
         self.show: Callable[[str], object] = lambda text: None
@@ -24,9 +28,18 @@ class Watch:
             text = f"Depth {state.depth}: {report.describe_best(self._game, state)}"
         else:
             text = f"Proven so far: {report.describe_value(self._game, state)}"
-        self.show(f"{text}, {state.nodes:,} nodes")
+        speed = state.nodes / max(state.seconds, 1e-6) / 1e6
+        self._text = f"{text}; {state.nodes:,} nodes, {speed:.1f} M/s"
+        self.show(self._text)
         if self.interrupted:  # it may have come just before the search began
             self._stop()
+
+    def emit(self, record: logging.LogRecord) -> None:
+        """Warnings stay on the screen. Other news only passes through the status line."""
+        if record.levelno >= logging.WARNING:
+            print(record.getMessage(), file=sys.stderr)
+        else:
+            self.show(f"{self._text}. {record.getMessage()}")
 
     def interrupt(self, *_: object) -> None:
         self.interrupted = True
@@ -39,5 +52,10 @@ def watching(stop: Callable[[], object], game: Game) -> Iterator[Watch]:
     watch = Watch(stop, game)
     with contextlib.ExitStack() as stack:
         stack.callback(signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, watch.interrupt))
+        logger = logging.getLogger("plywise")
+        stack.callback(logger.setLevel, logger.level)
+        stack.callback(logger.removeHandler, watch)
+        logger.setLevel(logging.INFO)
+        logger.addHandler(watch)
         watch.show = stack.enter_context(status_line("Searching"))
         yield watch

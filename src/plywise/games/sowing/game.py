@@ -3,14 +3,19 @@
 import re
 from dataclasses import dataclass
 
+from plywise.core.endgames import Endgames
 from plywise.core.game import Game, Outcome
 from plywise.core.options import Allowed, write_options
 from plywise.core.rules import Rules
 from plywise.core.values import ONE_PLY
 from plywise.core.view import Pits, Story
 from plywise.errors import IllegalMoveError, PositionError, UnreadableMoveError, quote
-from plywise.games.sowing import drawing, knowledge, rules, story
-from plywise.games.sowing.rules import IN_PLAY, MAX_PITS, MAX_STONES, STORE, Board, Frame
+from plywise.games.sowing import drawing, knowledge, network, proof_order, rules, story
+from plywise.games.sowing.endgames.files import Rule
+from plywise.games.sowing.proof_weights import load_proof_weights
+from plywise.games.sowing.rows import MAX_PITS, STORE, add_stones
+from plywise.games.sowing.rules import MAX_STONES, Board, Frame
+from plywise.native.records import point_to
 
 _VARIANTS = {"kalah": rules.KALAH, "relay": rules.RELAY, "avalanche": rules.AVALANCHE}
 _CAPTURES = {"facing": rules.FACING, "always": rules.ALWAYS, "never": rules.NEVER}
@@ -42,6 +47,10 @@ class Sowing(Game):
         evaluate=rules.lead,
         banked=rules.lead,
         scouting_depth=4 * ONE_PLY,
+        estimate=knowledge.estimate,
+        proof_priority=proof_order.proof_priority,
+        locate=knowledge.locate,
+        read_entry=knowledge.read_entry,
         lower_bound=knowledge.lower_bound,
         upper_bound=knowledge.upper_bound,
         candidates=knowledge.candidates,
@@ -49,8 +58,20 @@ class Sowing(Game):
     )
 
     def __str__(self) -> str:
+        return self._name(pits=self.pits, stones=self.stones)
+
+    def _name(self, **sizes: int) -> str:
         capture = {"capture": self.capture} if self.variant == "kalah" else {}
-        return write_options(self.variant, pits=self.pits, stones=self.stones, **capture)
+        return write_options(self.variant, **sizes, **capture)
+
+    def table_rule(self) -> Rule:
+        return Rule(self._name(pits=self.pits), self.pits)
+
+    def endgames(self) -> Endgames:
+        # It brings in what only a search needs.
+        from plywise.games.sowing.endgames.supply import Supply
+
+        return Supply(self.table_rule(), self.new_board)
 
     def stops_when_decided(self) -> bool:
         return self.variant == "relay"
@@ -60,6 +81,11 @@ class Sowing(Game):
         board.variant = _VARIANTS[self.variant]
         board.capture = _CAPTURES[self.capture]
         rules.tabulate_sowings(board)
+        has_network = (self.variant, self.pits) == ("kalah", network.PITS)
+        board.proof_weights = point_to(load_proof_weights(has_network))
+        if has_network:
+            board.network = point_to(network.load_network(self.capture))
+            board.network_stones = network.MAX_NETWORK_STONES
 
     def frame(self, board: Board, ply: int) -> Frame:
         return board.frames[ply]
@@ -90,7 +116,7 @@ class Sowing(Game):
                 raise PositionError(f"{name}'s store must be one number")
             frame.rows[player].cells[STORE] = store[0]
             for pit, stones in enumerate(pits):
-                rules.add_stones(frame.rows[player], pit, stones)
+                add_stones(frame.rows[player], pit, stones)
         rules.sweep_if_ended(board, frame)
 
     def _pits(self, board: Board) -> list[list[int]]:
@@ -121,8 +147,7 @@ class Sowing(Game):
 
     def decided(self, board: Board) -> int | None:
         south, north = self.stores(board)
-        rows = board.frames[0].rows
-        if abs(south - north) <= rows[0].cells[IN_PLAY] + rows[1].cells[IN_PLAY]:
+        if abs(south - north) <= rules.stones_in_play(board, 0):
             return None
         return int(north > south)
 

@@ -1,20 +1,24 @@
 """What the search knows about the sowing games beyond their rules."""
 
 from plywise.core.moves import MoveList, add_move, add_move_if
-from plywise.core.values import ONE_PLY
+from plywise.core.rules import NOWHERE
+from plywise.core.values import FINE, ONE_PLY
+from plywise.games.sowing.endgames.index import index_of
+from plywise.games.sowing.network import expected_gain
+from plywise.games.sowing.rows import STORE
 from plywise.games.sowing.rules import (
-    IN_PLAY,
     KALAH,
     NEVER,
-    STORE,
     Board,
     lead,
     other_row,
     own_row,
     play,
+    stones_in_play,
     turn,
 )
 from plywise.native.binding import rarely_called
+from plywise.native.primitives import prefetch
 
 # Priorities of moves, in steps too large for killer moves to upset: they mean nothing here.
 _PER_PIT = 1600
@@ -25,16 +29,33 @@ _EXTRA_MOVE = 16 * _PER_STONE
 _EXTRA_MOVE_COST = 1
 
 
-def _stones_in_play(board: Board, ply: int) -> int:
-    return own_row(board, ply).cells[IN_PLAY] + other_row(board, ply).cells[IN_PLAY]
-
-
 def lower_bound(board: Board, ply: int) -> int:
-    return lead(board, ply) - _stones_in_play(board, ply)
+    return lead(board, ply) - stones_in_play(board, ply)
 
 
 def upper_bound(board: Board, ply: int) -> int:
-    return lead(board, ply) + _stones_in_play(board, ply)
+    return lead(board, ply) + stones_in_play(board, ply)
+
+
+def estimate(board: Board, ply: int) -> int:
+    value = lead(board, ply) * FINE
+    if stones_in_play(board, ply) > board.network_stones:
+        return value
+    own, other = own_row(board, ply), other_row(board, ply)
+    return value + expected_gain(board.network[0], board.features, own, other)
+
+
+def locate(board: Board, ply: int) -> int:
+    if stones_in_play(board, ply) > board.table_stones:
+        return NOWHERE
+    table = board.table[0]
+    place = index_of(table, own_row(board, ply), other_row(board, ply))
+    prefetch(table.values, place)
+    return place
+
+
+def read_entry(board: Board, place: int) -> int:
+    return board.table[0].values[place]
 
 
 def cost(board: Board, ply: int) -> int:

@@ -7,26 +7,26 @@ place is worked out once, so a move is one addition a row, however many stones i
 
 from plywise.core.moves import MoveList, add_move
 from plywise.core.values import MAX_PLY, scramble
+from plywise.games.sowing.endgames.index import Table
+from plywise.games.sowing.network import Features, Network
+from plywise.games.sowing.proof_weights import ProofWeights
+from plywise.games.sowing.rows import (
+    IN_PLAY,
+    MAX_PITS,
+    STORE,
+    Row,
+    add_rows,
+    add_stones,
+    clear_pits,
+)
 from plywise.native.binding import rarely_called
-from plywise.native.primitives import add_arrays, wrap
-from plywise.native.records import INT16, Array, array, record
+from plywise.native.records import Array, array, pointer, record
 
-MAX_PITS = 12
 MAX_STONES = 480
 MAX_PLACES = 2 * MAX_PITS + 1
-# The cells of a row after its pits.
-STORE, IN_PLAY = MAX_PITS, MAX_PITS + 1
 
 KALAH, RELAY, AVALANCHE = range(3)
 FACING, ALWAYS, NEVER = range(3)
-
-
-@record
-class Row:
-    """One player's side. `key` and the cell `IN_PLAY` sum up the pits, without the store."""
-
-    cells: Array[int] = array(INT16, 16)
-    key: int
 
 
 @record
@@ -49,14 +49,16 @@ class Board:
     pits: int
     variant: int
     capture: int
+    # For the search: any endgame table, and the most stones that it is good for.
+    table: Array[Table] = pointer(Table)
+    table_stones: int
+    # Likewise any fitted evaluation.
+    network: Array[Network] = pointer(Network)
+    network_stones: int
+    features: Features
+    proof_weights: Array[ProofWeights] = pointer(ProofWeights)
     sowings: Array[Array[Sowing]] = array(Sowing, MAX_PLACES, MAX_PLACES + 1)
     frames: Array[Frame] = array(Frame, MAX_PLY + 2)
-
-
-def add_stones(row: Row, pit: int, stones: int) -> None:
-    row.cells[pit] += stones
-    row.cells[IN_PLAY] += stones
-    row.key = wrap(row.key + stones * scramble(pit))
 
 
 def tabulate_sowings(board: Board) -> None:
@@ -65,8 +67,8 @@ def tabulate_sowings(board: Board) -> None:
     for origin in range(places):
         for stones in range(1, places + 1):
             sowing, shorter = board.sowings[origin][stones], board.sowings[origin][stones - 1]
-            _add_rows(sowing.own, sowing.own, shorter.own)
-            _add_rows(sowing.other, sowing.other, shorter.other)
+            add_rows(sowing.own, sowing.own, shorter.own)
+            add_rows(sowing.other, sowing.other, shorter.other)
             sowing.last_place = (origin + stones) % places
             for place, change in ((origin, -1), (sowing.last_place, 1)):
                 if place < pits:
@@ -77,18 +79,13 @@ def tabulate_sowings(board: Board) -> None:
                     add_stones(sowing.other, place - pits - 1, change)
 
 
-def _add_rows(total: Row, first: Row, second: Row) -> None:
-    add_arrays(total.cells, first.cells, second.cells)
-    total.key = wrap(first.key + second.key)
-
-
 def sow(board: Board, before: Frame, after: Frame, origin: int, stones: int) -> int:
     """Sow `stones` from the place `origin`, and return the place of the last one."""
     side, lap = before.turn, 2 * board.pits + 1
     while True:
         sowing = board.sowings[origin][min(stones, lap)]
-        _add_rows(after.rows[side], before.rows[side], sowing.own)
-        _add_rows(after.rows[1 - side], before.rows[1 - side], sowing.other)
+        add_rows(after.rows[side], before.rows[side], sowing.own)
+        add_rows(after.rows[1 - side], before.rows[1 - side], sowing.other)
         if stones <= lap:
             return sowing.last_place
         stones -= lap
@@ -101,13 +98,20 @@ def take(row: Row, pit: int, taker: Row) -> None:
     taker.cells[STORE] += stones
 
 
+def ends_alone(board: Board, own: Row, place: int) -> bool:
+    """Whether Kalah's last stone fell where it may capture."""
+    return place < board.pits and own.cells[place] == 1 and board.capture != NEVER
+
+
+def can_capture(board: Board, other: Row, place: int) -> bool:
+    return other.cells[board.pits - 1 - place] > 0 or board.capture == ALWAYS
+
+
 def _finish_kalah(board: Board, frame: Frame, place: int) -> None:
     own, other = frame.rows[frame.turn], frame.rows[1 - frame.turn]
-    if place < board.pits and own.cells[place] == 1 and board.capture != NEVER:
-        facing = board.pits - 1 - place
-        if other.cells[facing] or board.capture == ALWAYS:
-            take(other, facing, own)
-            take(own, place, own)
+    if ends_alone(board, own, place) and can_capture(board, other, place):
+        take(other, board.pits - 1 - place, own)
+        take(own, place, own)
     if place != board.pits:
         frame.turn ^= 1
 
@@ -144,9 +148,7 @@ def sweep_if_ended(board: Board, frame: Frame) -> None:
     for side in range(2):
         row = frame.rows[side]
         row.cells[STORE] += row.cells[IN_PLAY]
-        row.cells[IN_PLAY] = row.key = 0
-        for pit in range(MAX_PITS):
-            row.cells[pit] = 0
+        clear_pits(row)
 
 
 def play(board: Board, ply: int, move: int) -> None:
@@ -184,6 +186,10 @@ def other_row(board: Board, ply: int) -> Row:
 
 def is_over(board: Board, ply: int) -> bool:
     return own_row(board, ply).cells[IN_PLAY] == 0
+
+
+def stones_in_play(board: Board, ply: int) -> int:
+    return own_row(board, ply).cells[IN_PLAY] + other_row(board, ply).cells[IN_PLAY]
 
 
 def lead(board: Board, ply: int) -> int:

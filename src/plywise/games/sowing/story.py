@@ -5,7 +5,8 @@ from typing import Any
 
 from plywise.core.view import Hollow, Step, Story
 from plywise.games.sowing import rules
-from plywise.games.sowing.rules import Board, Row
+from plywise.games.sowing.rows import Row
+from plywise.games.sowing.rules import Board
 from plywise.native.binding import observed
 from plywise.native.records import same_memory
 

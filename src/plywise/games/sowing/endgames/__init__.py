@@ -1,0 +1,1 @@
+"""Endgame tables: the exact value of every position with few stones left in the pits."""

@@ -1,0 +1,74 @@
+"""Proves a margin by asking the prover about values next to a guess: MTD(f).
+
+The work is cut into slices. Between them the guess improves, the endgame table grows, and
+progress is reported. The table of positions lets each slice take up where the last one ended.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from plywise.core.values import MAX_PLY
+from plywise.search.proof import Proof
+
+_LEAST_SLICE, _USUAL_SLICE = 2000, 1 << 22
+# One part in this many of the work goes into the guess, and likewise into the wide bounds
+# that a stopped solve can show.
+_GUESS_SHARE, _BOUNDS_SHARE = 64, 64
+
+
+@dataclass
+class MarginProof(Proof):
+    _guessing_nodes: int = 0
+
+    def settle(self, on_progress: Callable[[], object] = lambda: None) -> None:
+        team, first_node = self.team, self.team.nodes
+        self._load()
+        while not self.settled and not team.exhausted:
+            team.grow_endgames(self.position)
+            spent = team.nodes - first_node
+            nodes = self._slice(spent)
+            self._improve_guess(max(spent // _GUESS_SHARE, _LEAST_SLICE))
+            self._close_in(nodes // _BOUNDS_SHARE)
+            if not self.settled:
+                self._learn(team.prove(self._next_question(), nodes))
+            on_progress()
+
+    def next_move(self) -> int | None:
+        self._load()
+        if self.weak and self.upper < 0 and self.favourite is not None:
+            return self.favourite
+        while self.best is None and not self.team.exhausted:
+            self._learn(self.team.prove(self.lower, self._slice(self.team.nodes)))
+        return self.best
+
+    def resume_at(self, depth: int, step: int) -> None:
+        """The guess is not stored, and is cheap to find again from the first depth."""
+
+    @staticmethod
+    def _slice(spent: int) -> int:
+        """It keeps growing, since a full table forgets work that is small beside the rest."""
+        return max(_LEAST_SLICE, min(spent // 4, _USUAL_SLICE), spent >> 10)
+
+    def _next_question(self) -> int:
+        aim = max(0, min(self.guess, 1)) if self.weak else self.guess
+        return max(self.lower + 1, min(aim, self.upper))
+
+    def _improve_guess(self, allowance: int) -> None:
+        """Deepen the usual search, each time that the allowance has left room for a depth."""
+        team = self.team
+        while 2 * self._guessing_nodes < allowance and self.depth < MAX_PLY and not self.settled:
+            before = team.nodes
+            finding = self._learn(team.search(self.depth + 1, nodes=allowance))
+            self._guessing_nodes += team.nodes - before
+            if finding is None:
+                return
+            self.depth, self.guess, self.favourite = self.depth + 1, finding.value, finding.moves[0]
+
+    def _close_in(self, nodes: int) -> None:
+        """Move each bound towards the guess. Far from it, a proof is cheap."""
+        for raising in (True, False):
+            limit = self.team.nodes + nodes // 2
+            while not self.settled and (left := limit - self.team.nodes) > 0:
+                beta = self.lower + 1 if raising else self.upper
+                if (beta > self.guess) == raising or not self._learn(self.team.prove(beta, left)):
+                    break

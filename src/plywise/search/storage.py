@@ -1,0 +1,67 @@
+"""The memory behind a transposition table: its growth, and copies of its entries."""
+
+import threading
+from collections.abc import Callable, Sequence
+
+from plywise.errors import LimitError
+from plywise.native.records import INT64, allocate, array, as_bytes
+from plywise.search.kernel import Kernel
+from plywise.search.table import BUCKETS_PER_BATCH, WORDS_PER_BUCKET, Batch, Table
+
+# The table starts small enough for the processor's cache, and grows with the nodes searched.
+_FIRST_BUCKETS = 1 << 12
+_NODES_PER_BUCKET = 16
+_GROWTH = 4
+_BUCKETS_PER_SPREAD = 1 << 13
+
+
+class Storage:
+    """`views` are each thread's own record of the one table."""
+
+    def __init__(self, kernel: Kernel, views: Sequence[Table], memory: int) -> None:
+        self._kernel, self._views, self._table = kernel, views, views[0]
+        self._most_buckets = max(memory // (8 * WORDS_PER_BUCKET), _FIRST_BUCKETS)
+        try:
+            words = allocate(array(INT64, self._most_buckets * WORDS_PER_BUCKET), huge_pages=True)
+        except OSError:
+            raise LimitError(
+                f"this machine cannot spare {memory >> 20}M; use less memory"
+            ) from None
+        for view in views:
+            view.words, view.buckets = words, _FIRST_BUCKETS
+        self._moving = threading.Lock()
+
+    def grow(self, nodes: int, is_stopped: Callable[[], bool]) -> None:
+        """Make room for the entries of this many nodes. No search may be running."""
+        old = buckets = self._table.buckets
+        while buckets * _NODES_PER_BUCKET < nodes:
+            buckets *= _GROWTH
+        buckets = min(buckets, self._most_buckets)
+        if buckets == old:
+            return
+        with self._moving:
+            for view in self._views:
+                view.buckets = buckets
+            # In steps, to answer a stop in time. Entries that stay behind are only forgotten.
+            step = max(1, _BUCKETS_PER_SPREAD * old // buckets)
+            for last in range(old - 1, -1, -step):
+                if is_stopped():
+                    break
+                self._kernel.spread(self._table, max(0, last - step + 1), last)
+
+    def costly_slots(self, least_effort: int) -> bytes:
+        """The slots of the entries that took at least this effort. Safe during a search."""
+        batch, parts = allocate(Batch), []
+        with self._moving:
+            for first in range(0, self._table.buckets, BUCKETS_PER_BATCH):
+                self._kernel.collect(self._table, first, least_effort, batch)
+                parts.append(bytes(as_bytes(batch.words)[: 8 * batch.length]))
+        return b"".join(parts)
+
+    def restore(self, slots: bytes) -> None:
+        batch = allocate(Batch)
+        room = as_bytes(batch.words)
+        for start in range(0, len(slots), len(room)):
+            part = slots[start : start + len(room)]
+            room[: len(part)], batch.length = part, len(part) // 8
+            self._kernel.restore(self._table, batch)
