@@ -5,7 +5,6 @@ Every time is that of a whole process. Our compiled code is warm, and the tables
 """
 
 import argparse
-
 import json
 import os
 import re
