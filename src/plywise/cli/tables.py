@@ -8,16 +8,46 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from plywise.cli import options
-from plywise.errors import Error
+from plywise.errors import Error, GameError, TableError
 
 if TYPE_CHECKING:
+    from plywise.games.sowing.endgames.files import Rule
     from plywise.games.sowing.endgames.upkeep import Listing
+    from plywise.games.sowing.game import Sowing
 
 app = typer.Typer(rich_markup_mode=None)
 
 AnyGame = Annotated[
     str | None, typer.Argument(metavar="[GAME]", help="Only this game's table.", show_default=False)
 ]
+
+
+def _sowing_game(name: str) -> "Sowing":
+    from plywise.games import catalogue
+    from plywise.games.sowing.game import Sowing
+
+    game = catalogue.game(name)
+    if not isinstance(game, Sowing):
+        raise GameError(f"{game} has no endgame tables; kalah, relay and avalanche do")
+    return game
+
+
+def _stored_rules(name: str | None) -> list["Rule"]:
+    """The rules that have a file: all of them, or the named game's."""
+    from plywise.games.sowing.endgames import files
+
+    if name is not None:
+        rule = _sowing_game(name).table_rule()
+        if not rule.path.exists():
+            raise TableError(f"there is no table for {rule.name}")
+        return [rule]
+    found = []
+    for path in sorted(files.tables_folder().glob("*.table")):
+        try:
+            found.append(_sowing_game(files.name_of(path)).table_rule())
+        except Error:  # not a file of ours
+            continue
+    return [rule for rule in dict.fromkeys(found) if rule.path.exists()]
 
 
 def _show(listings: list["Listing"], as_json: bool, sound: str) -> None:
@@ -65,7 +95,7 @@ def build(
     from plywise.sizes import describe_size
     from plywise.terminal.status import progress_bar
 
-    chosen, stones = upkeep.sowing_game(game), check_count("stones", stones)
+    chosen, stones = _sowing_game(game), check_count("stones", stones)
     threads, most = check_threads(threads), None if memory is None else check_memory(memory)
     started = time.monotonic()
     with progress_bar() as progress:
@@ -86,7 +116,7 @@ def list_tables(game: AnyGame = None, as_json: options.Json = False) -> None:
     """List the tables."""
     from plywise.games.sowing.endgames import upkeep
 
-    _show([upkeep.inspect(rule, verify=False) for rule in upkeep.stored_rules(game)], as_json, "")
+    _show([upkeep.inspect(rule, verify=False) for rule in _stored_rules(game)], as_json, "")
 
 
 @app.command()
@@ -96,7 +126,7 @@ def verify(game: AnyGame = None, as_json: options.Json = False) -> None:
     from plywise.terminal.status import status_line
 
     with status_line("Verifying"):
-        listings = [upkeep.inspect(rule, verify=True) for rule in upkeep.stored_rules(game)]
+        listings = [upkeep.inspect(rule, verify=True) for rule in _stored_rules(game)]
     _show(listings, as_json, "is sound")
     if faults := [f"the table for {each.game} {each.fault}" for each in listings if each.fault]:
         raise Error(f"{', and '.join(faults)}; build it again or remove it")
@@ -112,7 +142,7 @@ def remove(
 
     if (game is None) != every_table:
         raise Error("name the game whose table is to go, or give --all")
-    rules = upkeep.stored_rules(game)
+    rules = _stored_rules(game)
     for rule in rules:
         upkeep.remove(rule)
         print(f"Removed {rule.path}")

@@ -5,8 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import dataclass
 
-from plywise.errors import Error, GameError, LimitError, TableError
-from plywise.games.catalogue import game as find_game
+from plywise.errors import LimitError, TableError
 from plywise.games.sowing.endgames import files
 from plywise.games.sowing.endgames.builder import Builder
 from plywise.games.sowing.endgames.files import Rule
@@ -28,29 +27,6 @@ class Listing:
     bytes: int
     path: str
     fault: str | None
-
-
-def sowing_game(name: str) -> Sowing:
-    game = find_game(name)
-    if not isinstance(game, Sowing):
-        raise GameError(f"{game} has no endgame tables; kalah, relay and avalanche do")
-    return game
-
-
-def stored_rules(name: str | None) -> list[Rule]:
-    """The rules that have a file: all of them, or the named game's."""
-    if name is not None:
-        rule = sowing_game(name).table_rule()
-        if not rule.path.exists():
-            raise TableError(f"there is no table for {rule.name}")
-        return [rule]
-    found = []
-    for path in sorted(files.tables_folder().glob("*.table")):
-        try:
-            found.append(sowing_game(files.name_of(path)).table_rule())
-        except Error:  # not a file of ours
-            continue
-    return [rule for rule in dict.fromkeys(found) if rule.path.exists()]
 
 
 def inspect(rule: Rule, verify: bool) -> Listing:
