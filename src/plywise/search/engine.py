@@ -30,7 +30,7 @@ DEFAULT_SECONDS = 1.0
 
 
 class Engine:
-    """A searcher that keeps its table from one call to the next, for as long as the game stays.
+    """A searcher that keeps its table between calls of one kind on the same game.
 
     `threads` defaults to every core. `memory` caps the tables, in bytes or as text like "2G". By
     default `analyse` takes up to 512M, and `solve` up to half of what is free.
