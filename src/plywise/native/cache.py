@@ -5,10 +5,10 @@ A file is the SHA-256 of its name and code, then the code. The name holds the fi
 
 import contextlib
 import hashlib
-import uuid
 from pathlib import Path
 
 from plywise.folders import cache_folder
+from plywise.replacing import replace_file
 
 # Several installations, or machines, may share a cache: keep more than the newest file.
 _KEPT_PER_PROGRAM = 6
@@ -37,14 +37,9 @@ def read(program: str, fingerprint: str) -> bytes | None:
 def write(program: str, fingerprint: str, code: bytes) -> None:
     """Store `code` if the disk allows, and remove the program's outdated files."""
     path = _path(program, fingerprint)
-    partial = path.with_suffix(f".{uuid.uuid4().hex}")
     with contextlib.suppress(OSError):
         path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            partial.write_bytes(_checksum(path, code) + code)
-            partial.replace(path)
-        finally:
-            partial.unlink(missing_ok=True)
+        replace_file(path, _checksum(path, code) + code)
         by_age = sorted(path.parent.glob(f"{program}-*"), key=lambda file: file.stat().st_mtime)
         for outdated in by_age[:-_KEPT_PER_PROGRAM]:
             outdated.unlink()

@@ -1,7 +1,6 @@
 """Reads and writes files of games, in whichever format they are."""
 
 import os
-import uuid
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path, PurePath
@@ -12,6 +11,7 @@ from plywise.games import catalogue
 from plywise.records import plain, psq, sav, sgf
 from plywise.records.reading import Reader
 from plywise.records.record import Record
+from plywise.replacing import replace_file
 
 MAX_BYTES = 32 << 20
 MAX_FAULTS = 1000
@@ -130,13 +130,8 @@ def write_games(path: str | os.PathLike[str], records: Sequence[Record]) -> None
     """Write the games in the format that the name ends in. A failure leaves any old file whole."""
     target = Path(path)
     content = format_games(records, target.name).encode(errors="replace")
-    partial = target.with_name(f".{uuid.uuid4().hex}")
     try:
-        try:
-            partial.write_bytes(content)
-            partial.replace(target)
-        finally:
-            partial.unlink(missing_ok=True)
+        replace_file(target, content)
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", error)
         raise RecordError(f"cannot write {quote(str(path))}: {cause}") from None

@@ -35,7 +35,7 @@ def search_root(board: Any, worker: Worker, depth: int, alpha: int, beta: int) -
     return _expand(board, worker, 0, depth, alpha, beta)
 
 
-def enter(board: Any, worker: Worker, ply: int, depth: int, alpha: int, beta: int) -> int:
+def _enter(board: Any, worker: Worker, ply: int, depth: int, alpha: int, beta: int) -> int:
     worker.nodes += 1
     worker.lines[ply].length = 0
     if rules.is_over(board, ply):
@@ -80,7 +80,7 @@ def _scout(board: Any, worker: Worker, ply: int, depth: int, beta: int) -> int:
         left = recall.depth_after(board, worker, ply + 1, depth)
         again = rules.turn(board, ply + 1) == side
         bound = beta if again else 1 - beta
-        verdict = enter(board, worker, ply + 1, left, bound - 1, bound)
+        verdict = _enter(board, worker, ply + 1, left, bound - 1, bound)
         verdict = verdict if again else negate(verdict)
         rules.unfollow(board, ply, move)
         rules.undo(board, ply, move)
@@ -201,7 +201,7 @@ def _search_move(
             verdict = 0
             break
         lower, upper = (alpha, ceiling) if again else (-ceiling, -alpha)
-        verdict = enter(board, worker, ply + 1, depth - reduction, lower, upper)
+        verdict = _enter(board, worker, ply + 1, depth - reduction, lower, upper)
         if not again:
             verdict = negate(verdict)
         if worker.stopped or value_of(verdict) <= alpha:

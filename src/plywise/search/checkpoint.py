@@ -3,7 +3,6 @@
 import contextlib
 import json
 import logging
-import os
 import threading
 from collections.abc import Iterator
 from pathlib import Path
@@ -14,6 +13,7 @@ from xxhash import xxh3_64_digest
 from plywise.core.game import Position
 from plywise.core.values import INFINITY, MAX_PLY
 from plywise.errors import CheckpointError
+from plywise.replacing import replace_file
 from plywise.search.limits import MAX_NODES
 from plywise.search.proof import Proof
 from plywise.search.team import Team
@@ -130,16 +130,9 @@ class Checkpoint:
         header = self._subject | {"nodes": nodes, "probes": team.probes, "proofs": proofs}
         body = b"%s%d\n%s\n" % (_TITLE, VERSION, json.dumps(header).encode())
         body += team.costly_slots(nodes.bit_length() - _DETAIL)
-        partial = self._path.with_name(f"{self._path.name}.{os.getpid()}.partial")
         try:
-            with partial.open("wb") as file:
-                file.write(body + xxh3_64_digest(body))
-                file.flush()
-                os.fsync(file.fileno())
-            partial.replace(self._path)
+            replace_file(self._path, body + xxh3_64_digest(body))
         except OSError as error:
-            with contextlib.suppress(OSError):
-                partial.unlink()
             raise self._fault(f"cannot be written: {error.strerror}") from None
 
 
