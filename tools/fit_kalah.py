@@ -26,15 +26,15 @@ from plywise.core.values import INFINITY, ONE_PLY, scramble
 from plywise.games.sowing import network
 from plywise.games.sowing.endgames.builder import Builder
 from plywise.games.sowing.network import COUNTS, PHASES, PITS, STONES_PER_PHASE, WEIGHT_ONE, WIDTH
-from plywise.games.sowing.rows import IN_PLAY, copy_row
-from plywise.games.sowing.rules import Board
+from plywise.games.sowing.rows import copy_row
+from plywise.games.sowing.rules import Board, stones_in_play
 from plywise.native.binding import Source
 from plywise.native.primitives import multiply_high
 from plywise.native.program import Mode, build
 from plywise.native.records import INT16, INT64, Array, allocate, array, overwrite, point_to, record
 from plywise.search import alphabeta
 from plywise.search.limits import check_threads
-from plywise.search.table import WORDS_PER_BUCKET
+from plywise.search.table import GENERATIONS, WORDS_PER_BUCKET
 from plywise.search.verdict import value_of
 from plywise.search.worker import Worker
 
@@ -66,7 +66,7 @@ def _play_game(board: Any, worker: Worker, game: Game) -> int:
     """Play on from ply 0, and return the number of samples."""
     count, frame = 0, board.frames[0]
     for ply in range(_LONGEST_GAME):
-        stones = frame.rows[0].cells[IN_PLAY] + frame.rows[1].cells[IN_PLAY]
+        stones = stones_in_play(board, 0)
         if stones < LEAST_STONES:
             break
         move = NO_MOVE
@@ -118,7 +118,7 @@ def generate(capture, table, count, depth, seed):
         left = count // threads
         while left > 0:
             chooser.choice(starts).load(board)
-            worker.table.generation = len(rows) % 64
+            worker.table.generation = len(rows) % GENERATIONS
             rows.append(samples[: play_game(board, worker, game)].copy())
             left -= len(rows[-1])
         return np.concatenate(rows)

@@ -18,7 +18,7 @@ import plywise
 from plywise.games.sowing import rules
 from plywise.games.sowing.endgames import upkeep
 from plywise.games.sowing.proof_weights import NAMES
-from plywise.search.limits import MAX_NODES, Budget, check_threads
+from plywise.search.limits import Budget, check_threads
 from plywise.search.team import Setup, Team
 
 # How far each weight is moved to feel the slope: less for those that multiply large numbers.
@@ -53,7 +53,7 @@ def cost(name, values, cases):
             team.open_endgames(position)
             team.load(position)
             for beta in (margin, margin + 1):
-                while not team.prove(beta, min(MAX_NODES, 20_000 + team.nodes)):
+                while not team.prove(beta, 20_000 + team.nodes):
                     pass
 
         team.run(prove, Budget())
