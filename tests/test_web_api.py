@@ -142,6 +142,17 @@ def test_another_origin_or_host_is_refused(server, headers):
     assert answer.status_code == 403
 
 
+def test_a_websocket_from_another_origin_is_refused(server):
+    handshake = {
+        "Connection": "Upgrade",
+        "Upgrade": "websocket",
+        "Sec-WebSocket-Key": "AAAAAAAAAAAAAAAAAAAAAA==",
+        "Sec-WebSocket-Version": "13",
+        "Origin": "http://elsewhere.example",
+    }
+    assert server.client.get("/api/games", headers=handshake).status_code == 403
+
+
 def test_a_token_is_needed_once_it_is_set(tmp_path):
     with Server("--token", TOKEN, PLYWISE_DATA=tmp_path) as server:
         client = server.client
