@@ -192,6 +192,9 @@ def test_the_search_tree_opens(page):
 
 
 def test_a_reload_and_a_restart_lose_nothing(page, server):
+    # Chromium asks for the icon after each new address, so at times while the server is down.
+    icon = server.client.get("/icon.svg").raise_for_status().content
+    page.route("**/icon.svg", lambda route: route.fulfill(body=icon, content_type="image/svg+xml"))
     start = plywise.game("relay").start()
     page.goto("/?game=relay")
     press_move(page, start, "2")
