@@ -13,6 +13,8 @@ from pathlib import Path
 import plywise
 
 VECTORS = Path(__file__).parent / "vectors"
+EXAMPLES = Path(__file__).parent.parent / "examples"
+TIC_TAC_TOE = str(EXAMPLES / "tic_tac_toe.py")
 COMMAND = [sys.executable, "-m", "plywise"]
 PBRAIN = shutil.which("pbrain-plywise", path=sysconfig.get_path("scripts"))
 # The command line, with Ctrl-C pressed as soon as a search reports.

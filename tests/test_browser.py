@@ -6,7 +6,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 from serving import Server
-from support import random_game
+from support import TIC_TAC_TOE, random_game
 
 import plywise
 
@@ -18,7 +18,7 @@ expect.set_options(timeout=90_000)
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    with Server(PLYWISE_DATA=tmp_path_factory.mktemp("data")) as running:
+    with Server(TIC_TAC_TOE, PLYWISE_DATA=tmp_path_factory.mktemp("data")) as running:
         yield running
 
 
@@ -175,7 +175,7 @@ def test_keys_walk_the_moves_and_their_variations(page, server):
 
 
 def test_a_review_finds_the_blunder_and_its_graph_leads_to_moves(page, server):
-    open_saved(page, server, "gomoku", "h8 h9 i8 i9 j8 a1 k8")
+    open_saved(page, server, "gomoku", "h8 h9 a15 i9 i8 j10 j8 a1 k8")
     page.keyboard.press("r")
     expect(page.locator("#verdict")).to_contain_text("The game turned on")
     expect(page.locator("#moves .blunder").first).to_be_visible()
@@ -183,6 +183,34 @@ def test_a_review_finds_the_blunder_and_its_graph_leads_to_moves(page, server):
     expect_position(page, plywise.game("gomoku").start())
     page.reload()
     expect(page.locator("#verdict")).to_contain_text("The game turned on")
+
+
+def test_swap2_gives_the_second_player_the_choice(page):
+    page.goto("/")
+    page.get_by_label("Five or more in a row").check()
+    page.get_by_role("radio", name="Swap2").check()
+    page.get_by_role("radio", name="Second").check()
+    page.get_by_role("button", name="Play", exact=True).click()
+    page.get_by_role("button", name="Place two more").click()
+    expect(page.locator("#status")).to_contain_text("The second player places two stones")
+    for placed in (4, 5):
+        page.locator("#board").get_by_label(re.compile(", empty")).first.click()
+        expect(page.locator("#moves .move").nth(placed - 1)).to_be_visible()
+    expect(page.locator("#status")).to_contain_text(re.compile(r"You play \w+\. Your move"))
+
+
+def test_a_game_of_ones_own_gets_a_plain_board(page):
+    page.goto("/")
+    page.get_by_role("radio", name="Tic tac toe").check()
+    page.get_by_role("radio", name="Both").check()
+    page.get_by_role("button", name="Play", exact=True).click()
+    for move in "1425":
+        page.locator("#board").get_by_role("button", name=move).click()
+    expect(page.locator("#board pre")).to_have_text("x x 3 o o 6 7 8 9")
+    page.get_by_role("switch").click()
+    expect(page.locator("#board").get_by_role("button", name="3")).to_contain_text("W1")
+    page.locator("#board").get_by_role("button", name="3").click()
+    expect(page.locator("#status")).to_contain_text("x wins")
 
 
 def test_the_search_tree_opens(page):

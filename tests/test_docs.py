@@ -3,6 +3,7 @@
 import doctest
 import re
 import shlex
+import shutil
 from pathlib import Path
 
 import pytest
@@ -20,9 +21,12 @@ def blocks(page, language):
 
 
 @pytest.fixture(autouse=True)
-def folder_with_the_example_record(tmp_path, monkeypatch):
+def folder_with_the_examples(tmp_path, monkeypatch):
     [record] = blocks(ROOT / "docs" / "records.md", "ply")
     (tmp_path / "game.ply").write_text(record, "utf-8")
+    [game] = blocks(ROOT / "docs" / "your-own-game.md", "python")
+    (tmp_path / "heap.py").write_text(game, "utf-8")
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
     monkeypatch.chdir(tmp_path)
 
 

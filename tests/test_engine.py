@@ -14,7 +14,7 @@ every_family = pytest.mark.parametrize("position", STARTS, ids=["sowing", "pawns
 
 def test_node_signature():
     """A change to the search or an evaluation changes this. Put the new one in the commit."""
-    assert sum(measure_family(family, 1)[0] for family in SEARCHES) == 18996404
+    assert sum(measure_family(family, 1)[0] for family in SEARCHES) == 12858554
 
 
 @every_family

@@ -5,6 +5,7 @@ import functools
 import sys
 
 import pytest
+from support import TIC_TAC_TOE
 
 import plywise
 from plywise.cli.play import play
@@ -180,3 +181,24 @@ async def test_the_menu_starts_and_resumes_games(tmp_path):
     async with MenuApp(Choice(), library).run_test() as pilot:
         await pilot.press("up", "enter")
     assert pilot.app.return_value == Choice(saved="1")
+
+
+@driven
+async def test_a_game_of_ones_own_is_played_from_its_list_of_moves():
+    app = GameApp(sitting := sit(TIC_TAC_TOE))
+    async with app.run_test() as pilot:
+        await press(pilot, "5", "right", "space")
+        await click_on(pilot, " 9 ", last=True)
+        assert sitting.node.path() == ["5", "2", "9"] and shows(app, "7 8 x")
+
+
+@driven
+async def test_swap2_is_answered_by_keys():
+    record = plywise.Record.of(plywise.game("gomoku").start(), "h8 h9 j10")
+    sitting = Sitting(record, Setup(frozenset([1]), Strength(3), swap2="opening"), None)
+    app = GameApp(sitting)
+    async with app.run_test() as pilot:
+        await press(pilot)
+        assert shows(app, "b takes black")
+        await press(pilot, "b")
+        assert (sitting.people, len(sitting.node.path())) == ({0}, 4)

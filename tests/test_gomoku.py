@@ -6,7 +6,8 @@ import pytest
 from support import claimed_value, perfect_move_value, random_game
 
 import plywise
-from plywise.games.gomoku import shapes
+from plywise.games.gomoku import knowledge, network, shapes
+from plywise.games.gomoku.board import free_window, own_window
 
 RULES = ["freestyle", "standard", "renju"]
 
@@ -80,30 +81,38 @@ def test_black_loses_with_no_legal_point_and_a_full_board_draws():
 def test_shapes(line, exact, shape):
     game = plywise.game(f"gomoku:size=7,rule={RULES[exact]}")
     board = game.position("......./" * 6 + line.replace("*", ".") + " b").board()
-    shapes.prepare(board)
-    assert shapes.shape_of(board.shapes.prospects[0][line.index("*")], 0) == shape
+    point = line.index("*")
+    own, free = own_window(board, 0, point, 0), free_window(board, point, 0)
+    assert shapes.window_shape(board.shapes, own, free, exact) == shape
 
 
 @pytest.mark.parametrize("rule", RULES)
-def test_incremental_shapes_equal_fresh_ones(rule):
-    def summary(board):
-        return bytes(board.shapes.prospects), bytes(board.shapes.threats), bytes(board.shapes.worth)
+def test_incremental_knowledge_equals_fresh_knowledge(rule):
+    def summary(board, ply, position):
+        network.form_taste(board, ply)
+        appeals = [network.appeal(board, game.read_move(board, each)) for each in position.moves()]
+        return bytes(board.threats[ply].lines), network.value(board, ply), appeals
 
-    positions, moves = random_game(f"gomoku:size=9,rule={rule}", 4)
+    def fresh_summary(position):
+        board = position.board()
+        knowledge.prepare(board)
+        return summary(board, 0, position)
+
+    positions, names = random_game(f"gomoku:size=9,rule={rule}", 4)
     game, board, played = positions[0].game, positions[0].board(), []
-    shapes.prepare(board)
-    for ply, name in enumerate(moves):
-        played.append((game.read_move(board, name), summary(board)))
-        game.rules.play(board, ply, played[-1][0])
-        shapes.follow(board, ply, played[-1][0])
-        if ply % 10 == 9:
-            fresh = positions[ply + 1].board()
-            shapes.prepare(fresh)
-            assert summary(board) == summary(fresh)
-    for ply, (move, before) in reversed(list(enumerate(played))):
-        shapes.unfollow(board, ply, move)
+    knowledge.prepare(board)
+    # Asked only now and then, so that the network has several moves to catch up with.
+    for ply, name in enumerate(names):
+        if ply % 7 == 6:
+            assert summary(board, ply, positions[ply]) == fresh_summary(positions[ply])
+        played.append(game.read_move(board, name))
+        game.rules.play(board, ply, played[-1])
+        knowledge.follow(board, ply, played[-1])
+    for ply, move in reversed(list(enumerate(played))):
+        knowledge.unfollow(board, ply, move)
         game.rules.undo(board, ply, move)
-        assert summary(board) == before
+        if ply % 5 == 0:
+            assert summary(board, ply, positions[ply]) == fresh_summary(positions[ply])
 
 
 @pytest.mark.parametrize("rule", RULES)

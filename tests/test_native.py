@@ -1,5 +1,6 @@
 """The compiler and its cache, on small programs of their own."""
 
+import random
 from types import SimpleNamespace
 from typing import Any
 
@@ -7,7 +8,7 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from plywise.native import compiler, primitives
+from plywise.native import compiler, lanes, primitives
 from plywise.native.binding import Placeholder, Source
 from plywise.native.program import Mode, build
 from plywise.native.records import INT8, INT16, Array, array, record
@@ -28,6 +29,8 @@ def arithmetic(first: int, second: int, choice: int) -> int:
         return primitives.shift_right(first, second & 63)
     if choice == 2:
         return primitives.multiply_high(first, second)
+    if choice == 5:
+        return primitives.scramble(first)
     if choice == 3:
         return primitives.reverse_bytes(first)
     return (
@@ -35,6 +38,20 @@ def arithmetic(first: int, second: int, choice: int) -> int:
         | primitives.lowest_bit(first) << 8
         | primitives.bit_length(first)
     )
+
+
+@record
+class Layers:
+    rows: Array[Array[int]] = array(INT16, 4, 8)
+    chosen: Array[int] = array(INT16, 3)
+    outputs: Array[int] = array(INT16, 4)
+
+
+def infer(layers: Layers, shift: int) -> int:
+    first = lanes.load_lanes(layers.rows[0])
+    inputs = lanes.rectify(lanes.sum_rows(layers.rows, layers.chosen) - first) + first
+    lanes.store_lanes(layers.outputs, lanes.transform(inputs, layers.rows, shift))
+    return lanes.dot(inputs, first)
 
 
 def is_even(number: int) -> bool:
@@ -89,8 +106,23 @@ WORDS = st.integers(-(2**63), 2**63 - 1)
 @given(WORDS, WORDS)
 @example(2**63 - 1, 0)
 def test_primitives_compile_to_what_they_interpret(compiled_arithmetic, first, second):
-    for choice in range(5):
+    for choice in range(6):
         assert compiled_arithmetic(first, second, choice) == arithmetic(first, second, choice)
+
+
+@pytest.mark.parametrize("largest", [9, 2**15 - 1])
+def test_lanes_compile_to_what_they_interpret(largest):
+    [compiled], chooser = (
+        build("lanes", Source([infer], None, Layers), Mode.COMPILED),
+        random.Random(1),
+    )
+    for shift in range(20):
+        layers = Layers()
+        layers.chosen[:] = chooser.choices(range(4), k=3)
+        for row in layers.rows:
+            row[:] = chooser.choices(range(-largest - 1, largest + 1), k=8)
+        results = [(run(layers, shift), list(layers.outputs)) for run in (compiled, infer)]
+        assert results[0] == results[1]
 
 
 @pytest.mark.parametrize("mode", Mode)

@@ -1,5 +1,6 @@
 """The interval and the sequential test, on simulated players of known strength."""
 
+import functools
 import math
 import random
 
@@ -63,11 +64,12 @@ def test_the_interval_covers_95_percent(elo, draw_rate, bias, pairs):
 def test_the_sequential_test_errs_as_stated(draw_rate, bias, elo, wrong, stated):
     chooser, chances, trials = random.Random(2), pair_chances(elo, draw_rate, bias), 600
     test, errors = Sprt(0, 50, alpha=0.05, beta=0.1), 0
+    log_ratio = functools.cache(test.log_ratio)  # the trials often pass through the same counts
     for _ in range(trials):
         pairs, verdict = [0] * 5, None
         while not verdict:
             pairs[chooser.choices(range(5), chances)[0]] += 1
-            verdict = test.verdict(test.log_ratio(pairs))
+            verdict = test.verdict(log_ratio(tuple(pairs)))
         errors += verdict == wrong
     assert_rate(errors, trials, stated)
 

@@ -22,14 +22,14 @@ import numpy as np
 import plywise
 from plywise.core.moves import NO_MOVE, move_at
 from plywise.core.rules import rules
-from plywise.core.values import INFINITY, ONE_PLY, scramble
+from plywise.core.values import INFINITY, ONE_PLY
 from plywise.games.sowing import network
 from plywise.games.sowing.endgames.builder import Builder
 from plywise.games.sowing.network import COUNTS, PHASES, PITS, STONES_PER_PHASE, WEIGHT_ONE, WIDTH
 from plywise.games.sowing.rows import copy_row
 from plywise.games.sowing.rules import Board, stones_in_play
 from plywise.native.binding import Source
-from plywise.native.primitives import multiply_high
+from plywise.native.primitives import multiply_high, scramble
 from plywise.native.program import Mode, build
 from plywise.native.records import INT16, INT64, Array, allocate, array, overwrite, point_to, record
 from plywise.search import alphabeta

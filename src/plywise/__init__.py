@@ -8,6 +8,7 @@ __version__ = "0.1.0"
 __all__ = [
     "Analysis",
     "CheckpointError",
+    "ClusterError",
     "Engine",
     "Error",
     "Game",
@@ -37,6 +38,7 @@ if TYPE_CHECKING:
     from plywise.core.game import Game, Outcome, Position
     from plywise.errors import (
         CheckpointError,
+        ClusterError,
         Error,
         GameError,
         IllegalMoveError,

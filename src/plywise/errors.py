@@ -9,7 +9,11 @@ class Error(ValueError):
 
 
 class GameError(Error):
-    """An unknown game, option or option value."""
+    """An unknown game, option or option value, or a fault in a user's game."""
+
+
+class CompileError(GameError):
+    """A user's game that only the interpreter can run."""
 
 
 class PositionError(Error):
@@ -42,6 +46,10 @@ class TableError(Error):
 
 class CheckpointError(Error):
     """A solve's checkpoint that cannot be read or written, or that is another solve's."""
+
+
+class ClusterError(Error):
+    """A cluster that cannot be reached, or whose workers cannot be used."""
 
 
 _shortener = reprlib.Repr()

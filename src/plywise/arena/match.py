@@ -10,13 +10,13 @@ from itertools import islice
 from typing import Any
 
 from plywise.arena.openings import make_opening
-from plywise.arena.pool import game_pool
+from plywise.arena.pool import Pool
 from plywise.arena.referee import Fixture, GameRecord
 from plywise.arena.settings import PlayerSettings
 from plywise.arena.store import Store
 from plywise.arena.tally import Tally
 from plywise.classic.engine import ClassicEngine
-from plywise.core.game import Game, Outcome
+from plywise.core.game import Game, Outcome, Ruling
 from plywise.records.record import Record
 from plywise.search.kernel import kernel_for
 
@@ -30,23 +30,28 @@ def _given(player: PlayerSettings) -> dict[str, Any]:
 
 @dataclass(frozen=True)
 class Match:
-    """`openings` is None to make them up from the seed; `openings_text` is their file."""
+    """`openings` is None to make them up from the seed; `openings_text` is their file.
+
+    Under `swap2` the players make their own.
+    """
 
     game: Game
     players: tuple[PlayerSettings, PlayerSettings]
     seed: int
     openings: list[list[str]] | None
     openings_text: str | None
+    swap2: bool = False
 
     def definition(self) -> dict[str, Any]:
         """What must be the same for stored games to belong to this match."""
         text = self.openings_text
+        digest = text and hashlib.sha256(json.dumps(text.split()).encode()).hexdigest()[:16]
         return {
-            "game": str(self.game),
+            "game": self.game.identity(),
             "player A": _given(self.players[0]),
             "player B": _given(self.players[1]),
             "seed": self.seed,
-            "openings": text and hashlib.sha256(json.dumps(text.split()).encode()).hexdigest()[:16],
+            "openings": "swap2" if self.swap2 else digest,
         }
 
     def prepare(self) -> None:
@@ -57,34 +62,35 @@ class Match:
             ClassicEngine(self.game).prepare()
 
     def play(
-        self, games: int, jobs: int, store: Store, tally: Tally, on_game: Callable[[], object]
+        self, games: int, pool: Pool, store: Store, tally: Tally, on_game: Callable[[], object]
     ) -> None:
         """Play the games numbered below `games` that `tally` lacks, or until its test decides."""
         fixtures = self._fixtures(games, tally)
         running: set[Future[GameRecord]] = set()
-        with game_pool(self.game, self.players, jobs) as start:
-            while not tally.accepted:
-                running.update(map(start, islice(fixtures, jobs - len(running))))
-                if not running:
-                    break
-                finished, running = wait(running, _POLL_SECONDS, FIRST_COMPLETED)
-                for future in finished:
-                    store.add(future.result())
-                    tally.add(future.result())
-                    on_game()
+        while not tally.accepted:
+            running.update(map(pool.start, islice(fixtures, max(0, pool.size() - len(running)))))
+            if not running:
+                break
+            finished, running = wait(running, _POLL_SECONDS, FIRST_COMPLETED)
+            for record in map(pool.result_of, finished):
+                store.add(record)
+                tally.add(record)
+                on_game()
         store.mark_finished()
 
     def _fixtures(self, games: int, tally: Tally) -> Iterator[Fixture]:
         stored = {number // 2: record.opening for number, record in tally.records.items()}
         used: set[tuple[str, ...]] = set()
         for pair in range(games // 2):
-            if pair in stored:
+            if self.swap2:
+                opening = None
+            elif pair in stored:
                 opening = stored[pair]
             elif self.openings:
                 opening = self.openings[pair % len(self.openings)]
             else:
                 opening = make_opening(self.game, f"{self.seed} {pair}", used)
-            used.add(tuple(opening))
+            used.add(tuple(opening or ()))
             for number in (2 * pair, 2 * pair + 1):
                 if number not in tally.records:
                     seed = random.Random(f"{self.seed} game {number}").getrandbits(62)
@@ -99,7 +105,9 @@ class Match:
             records.append(
                 Record.of(self.game.start(), game.opening + game.moves, self._names(game))
             )
-            records[-1].ruling = Outcome(game.winner, None, "forfeit") if game.forfeit else None
+            if not records[-1].outcome:
+                reason: Ruling = "forfeit" if game.forfeit else "adjudication"
+                records[-1].ruling = Outcome(game.winner, None, reason)
         return records
 
     def export(self, tally: Tally) -> Iterator[str]:

@@ -6,7 +6,7 @@ from collections.abc import Collection
 
 from plywise.core.game import Game
 from plywise.errors import Error
-from plywise.search.balance import most_even
+from plywise.search.balance import by_evenness
 from plywise.search.engine import Engine
 
 _CANDIDATES = 8
@@ -59,4 +59,4 @@ def make_opening(game: Game, seed: str, used: Collection[tuple[str, ...]]) -> li
             break
     engine = Engine(threads=1, memory="1M")
     openings = fresh or stale[:_CANDIDATES]
-    return list(most_even(engine, start, openings, nodes=_NODES_PER_CANDIDATE, tables=False))
+    return by_evenness(engine.analyse, start, openings, nodes=_NODES_PER_CANDIDATE, tables=False)[0]

@@ -9,12 +9,15 @@ from plywise.arena.settings import PlayerSettings
 from plywise.core.game import Game, Position
 from plywise.errors import Error, quote
 from plywise.games.gomoku.game import Gomoku
+from plywise.playing.opponent import Reply
+from plywise.playing.swap2 import Task
 from plywise.protocols.numbers import read_numbers
 from plywise.protocols.points import RULE_CODES, check_point, to_move, to_point
 
 _STARTUP_SECONDS = 20
 _GRACE_SECONDS = 1
 _UNTIMED_SECONDS = 60
+_NO_CLOCK = "INFO time_left 2147483647"
 
 
 class OutsidePlayer(ABC):
@@ -43,6 +46,14 @@ class OutsidePlayer(ABC):
         if self._pause:
             time.sleep(self._pause)
         return self.request_move(self._program, moves)
+
+    def negotiate(self, position: Position, moves: Sequence[str], task: Task) -> Reply:
+        assert self._program
+        time.sleep(self._pause)
+        return self.request_swap2(self._program, moves, task)
+
+    def request_swap2(self, program: Program, moves: Sequence[str], task: Task) -> Reply:
+        raise ForfeitError("nonsense", "its protocol has no Swap2")
 
     def close(self, politely: bool) -> None:
         program, self._program = self._program, None
@@ -125,35 +136,51 @@ class GomocupPlayer(OutsidePlayer):
         program.send(*(f"INFO {setting}" for setting in settings))
 
     def request_move(self, program: Program, moves: Sequence[str]) -> str:
-        def point(move: str) -> str:
-            return "{},{}".format(*to_point(move, self._size))
-
         if not moves:
             request = ["BEGIN"]
         elif len(moves) == self._stones_known + 1:
-            request = [f"TURN {point(moves[-1])}"]
+            request = [f"TURN {self._point(moves[-1])}"]
         else:
             stones = (
-                f"{point(move)},{1 + (len(moves) - ply) % 2}" for ply, move in enumerate(moves)
+                f"{self._point(move)},{1 + (len(moves) - ply) % 2}"
+                for ply, move in enumerate(moves)
             )
             request = ["BOARD", *stones, "DONE"]
         self._stones_known = len(moves) + 1
-        program.ask("INFO time_left 2147483647", *request, seconds=self._timeout)
-        return self._receive_move(program)
+        program.ask(_NO_CLOCK, *request, seconds=self._timeout)
+        return self._read_moves(self._receive_answer(program), 1)[0]
 
-    def _receive_move(self, program: Program) -> str:
+    def request_swap2(self, program: Program, moves: Sequence[str], task: Task) -> Reply:
+        request = ["SWAP2BOARD", *map(self._point, moves), "DONE"]
+        program.ask(_NO_CLOCK, *request, seconds=self._timeout)
+        line = self._receive_answer(program)
+        if task.stones:
+            return Reply(self._read_moves(line, task.stones))
+        if line.strip().upper() == "SWAP":
+            return Reply([], pick="black")
+        if "two" in task.picks and line.count(",") > 1:
+            return Reply(self._read_moves(line, 2), pick="two")
+        return Reply(self._read_moves(line, 1), pick="white")
+
+    def _point(self, move: str) -> str:
+        return "{},{}".format(*to_point(move, self._size))
+
+    def _receive_answer(self, program: Program) -> str:
         while True:
             line = program.receive()
             first, *rest = line.split(maxsplit=1)
             if first.upper() == "SUGGEST":
                 program.send(f"PLAY {''.join(rest)}")
             elif not first.upper().startswith(("MESSAGE", "DEBUG", "INFO")):
-                break
+                return line
+
+    def _read_moves(self, line: str, count: int) -> list[str]:
         try:
-            numbers = read_numbers(line, 2, "x,y")
+            numbers = read_numbers(line, 2 * count, " ".join(["x,y"] * count))
         except Error as error:
             raise ForfeitError("nonsense", str(error)) from None
         try:
-            return to_move(check_point(numbers[0], numbers[1], self._size), self._size)
+            points = zip(numbers[::2], numbers[1::2], strict=True)
+            return [to_move(check_point(*point, self._size), self._size) for point in points]
         except Error as error:
             raise ForfeitError("illegal move", str(error)) from None

@@ -7,17 +7,21 @@ from typing import Protocol
 from plywise.arena.settings import PlayerSettings
 from plywise.core.game import Game, Position
 from plywise.playing.levels import FULL_STRENGTH
-from plywise.playing.opponent import Opponent, Strength
+from plywise.playing.opponent import Opponent, Reply, Strength, negotiate
+from plywise.playing.swap2 import Task
 from plywise.search.engine import Engine
 
 
 class Player(Protocol):
-    """`new_game` and `move` may raise `ForfeitError`."""
+    """All but `close` may raise `ForfeitError`."""
 
     def new_game(self, game: Game, seed: int) -> None: ...
 
     def move(self, position: Position, moves: Sequence[str]) -> str:
         """One ply in `position`, which `moves` reach from the start."""
+
+    def negotiate(self, position: Position, moves: Sequence[str], task: Task) -> Reply:
+        """Do a task of Swap2. A pick may come with the moves that follow it."""
 
     def close(self, politely: bool) -> None:
         """Let go of any program. A later `new_game` starts it again."""
@@ -32,6 +36,11 @@ class RandomPlayer:
 
     def move(self, position: Position, moves: Sequence[str]) -> str:
         return self._random.choice(position.moves())
+
+    def negotiate(self, position: Position, moves: Sequence[str], task: Task) -> Reply:
+        if task.picks:
+            return Reply([], pick=self._random.choice(task.picks))
+        return Reply(self._random.sample(position.moves(), task.stones))
 
     def close(self, politely: bool) -> None:
         """There is no program to end."""
@@ -54,6 +63,9 @@ class PlywisePlayer(RandomPlayer):
         seed = self._random.getrandbits(63)
         return self._engine.analyse(position, seed=seed, **self._arguments).lines[0].move
 
+    def negotiate(self, position: Position, moves: Sequence[str], task: Task) -> Reply:
+        return negotiate(self._engine.analyse, position, task, self._random, self._arguments)
+
 
 class OpponentPlayer:
     """One of the levels or classic engines that `play` offers."""
@@ -70,6 +82,9 @@ class OpponentPlayer:
 
     def move(self, position: Position, moves: Sequence[str]) -> str:
         return self._opponent.reply(position, viewer=position.turn).moves[0]
+
+    def negotiate(self, position: Position, moves: Sequence[str], task: Task) -> Reply:
+        return self._opponent.negotiate(position, task)
 
     def close(self, politely: bool) -> None:
         """There is no program to end."""

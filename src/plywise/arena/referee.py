@@ -8,9 +8,11 @@ from plywise.arena.outside import GomocupPlayer, UgiPlayer
 from plywise.arena.players import OpponentPlayer, Player, PlywisePlayer, RandomPlayer
 from plywise.arena.process import Fault, ForfeitError
 from plywise.arena.settings import PlayerSettings
-from plywise.core.game import Game, Position
+from plywise.core.game import Game, Outcome, Position
 from plywise.errors import IllegalMoveError, MoveError, quote
+from plywise.playing.swap2 import Stage, task_at
 
+_LONGEST_GAME = 10_000
 _KINDS: dict[str, Callable[[PlayerSettings], Player]] = {
     "plywise": PlywisePlayer,
     "classic": OpponentPlayer,
@@ -22,16 +24,22 @@ _KINDS: dict[str, Callable[[PlayerSettings], Player]] = {
 
 @dataclass(frozen=True)
 class Fixture:
-    """Games 2n and 2n + 1 share an opening. Player A has the first side in the even one."""
+    """Games 2n and 2n + 1 share an opening. Player A has the first side in the even one.
+
+    With no `opening`, the players make their own by Swap2, and the first side is the opener.
+    """
 
     number: int
-    opening: list[str]
+    opening: list[str] | None
     seed: int
 
 
 @dataclass(frozen=True)
 class GameRecord:
-    """`winner` and `score` go by side, as in an `Outcome`. A forfeit's `reason` is its fault."""
+    """`winner` and `score` go by side, as in an `Outcome`. A forfeit's `reason` is its fault.
+
+    The players are `swapped` if Swap2 gave the opener white.
+    """
 
     number: int
     opening: list[str]
@@ -41,40 +49,74 @@ class GameRecord:
     reason: str
     forfeit: str | None
     seconds: float
+    swapped: bool = False
 
     def side_of(self, player: int) -> int:
         """The side of player A (0) or B (1). The same swap turns a side into its player."""
-        return player ^ self.number % 2
+        return player ^ self.number % 2 ^ self.swapped
 
 
 def create_player(settings: PlayerSettings) -> Player:
     return (OpponentPlayer if "level" in settings.extras else _KINDS[settings.kind])(settings)
 
 
+class _Table:
+    """One game in progress. `side` is the side that was asked last."""
+
+    def __init__(self, game: Game, players: Sequence[Player], fixture: Fixture) -> None:
+        self.by_side = players[::-1] if fixture.number % 2 else players
+        self.opening, self.moves = list(fixture.opening or ()), list[str]()
+        self.position = game.start().play(self.opening)
+        self.side, self.swapped = 0, False
+
+    def _place(self, answers: Sequence[str], moves: list[str]) -> None:
+        for answer in answers:
+            self.position, move = _judge(self.position, answer)
+            moves.append(move)
+
+    def open_by_swap2(self) -> None:
+        stage: Stage = "opening"
+        while True:
+            task = task_at(stage, len(self.opening))
+            self.side = task.side
+            reply = self.by_side[self.side].negotiate(self.position, self.opening, task)
+            if reply.pick in ("black", "white"):
+                break
+            stage = "adding" if reply.pick else stage
+            self._place(reply.moves, self.opening)
+        if task.swaps(reply.pick):
+            self.by_side, self.side, self.swapped = self.by_side[::-1], 1 - self.side, True
+        self._place(reply.moves, self.moves)
+
+    def play_out(self) -> Outcome:
+        while not (outcome := self.position.outcome()):
+            if len(self.moves) == _LONGEST_GAME:  # only a user's game can go on for ever
+                return Outcome(None, None, "adjudication")
+            self.side = self.position.turn
+            answer = self.by_side[self.side].move(self.position, self.opening + self.moves)
+            self._place([answer], self.moves)
+        return outcome
+
+
 def play_game(game: Game, players: Sequence[Player], fixture: Fixture) -> GameRecord:
-    by_side = players[::-1] if fixture.number % 2 else players
-    moves, position = list(fixture.opening), game.start().play(fixture.opening)
-    began, side = monotonic(), 0
+    table, began = _Table(game, players, fixture), monotonic()
 
     def record(
         winner: int | None, score: list[int] | None, reason: str, forfeit: str | None
     ) -> GameRecord:
-        played, seconds = moves[len(fixture.opening) :], monotonic() - began
-        return GameRecord(
-            fixture.number, fixture.opening, played, winner, score, reason, forfeit, seconds
-        )
+        ending = winner, score, reason, forfeit, monotonic() - began
+        return GameRecord(fixture.number, table.opening, table.moves, *ending, table.swapped)
 
     try:
-        for side in range(2):
-            by_side[side].new_game(game, 2 * fixture.seed + side)
+        for table.side in range(2):
+            table.by_side[table.side].new_game(game, 2 * fixture.seed + table.side)
         began = monotonic()
-        while not (outcome := position.outcome()):
-            side = position.turn
-            position, move = _judge(position, by_side[side].move(position, moves))
-            moves.append(move)
+        if fixture.opening is None:
+            table.open_by_swap2()
+        outcome = table.play_out()
     except ForfeitError as error:
-        by_side[side].close(politely=False)
-        return record(1 - side, None, error.fault, str(error))
+        table.by_side[table.side].close(politely=False)
+        return record(1 - table.side, None, error.fault, str(error))
     return record(
         outcome.winner, list(outcome.score) if outcome.score else None, outcome.reason, None
     )

@@ -8,9 +8,9 @@ from typing import Any
 
 from plywise.classic.style import Scoring, classic
 from plywise.core.moves import MAX_MOVES, MOVE_BITS, NO_MOVE, MoveList, move_at
-from plywise.core.values import MAX_PLY, scramble
-from plywise.native.binding import rarely_called
-from plywise.native.primitives import load_shared
+from plywise.core.values import MAX_PLY
+from plywise.native.binding import out_of_line
+from plywise.native.primitives import load_shared, scramble
 from plywise.native.records import INT8, INT16, INT32, INT64, Array, array, pointer, record
 
 UNBOUNDED = 1 << 31
@@ -180,13 +180,13 @@ def _settles(slot: Slot, alpha: int, beta: int) -> bool:
     return slot.value <= alpha if slot.bounds == _AT_MOST else True
 
 
-@rarely_called
+@out_of_line
 def _log_skipped(search: Search, ply: int, first: int, count: int) -> None:
     for index in range(first, count):
         _log(search, ply + 1, search.moves[ply][index] & NO_MOVE, SKIPPED)
 
 
-@rarely_called
+@out_of_line
 def _log(search: Search, ply: int, move: int, ending: int) -> bool:
     """Add a visit if there is room at its ply. A full log gives up its deepest ply."""
     while search.log_length == _LOG_LENGTH:

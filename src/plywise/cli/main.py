@@ -9,6 +9,7 @@ import typer
 import plywise
 from plywise.cli import (
     bench,
+    check,
     explain,
     games,
     judge,
@@ -42,6 +43,7 @@ app.command()(judge.judge)
 app.command()(explain.explain)
 app.command()(match.match)
 app.command()(ugi.ugi)
+app.command()(check.check)
 app.command()(bench.bench)
 
 
@@ -50,7 +52,7 @@ def _overview(
     context: typer.Context,
     version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
 ) -> None:
-    """Play, analyse and solve Kalah and its relatives, pawn chess and Gomoku.
+    """Play, analyse and solve Kalah and its relatives, pawn chess, Gomoku and your own games.
 
     Try: plywise play kalah
     """

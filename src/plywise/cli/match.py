@@ -38,9 +38,13 @@ def match(
         typer.FileText | None,
         typer.Option(metavar="FILE", help="An opening a line. [default: generated]", **files.TEXT),
     ] = None,
+    swap2: Annotated[
+        bool, typer.Option("--swap2", help="Gomoku: the players open by Swap2, in turn.")
+    ] = False,
     seed: Annotated[int, options.numeric("N", "Decides the openings and random choices.")] = 0,
     jobs: Annotated[
-        int | None, options.numeric("N", "Games at once. [default: as the cores allow]")
+        int | None,
+        options.numeric("N", "Games at once. [default: as the cores or the cluster allow]"),
     ] = None,
     sprt: Annotated[
         str | None,
@@ -56,6 +60,7 @@ def match(
             metavar="FILE", help="Write the games here: .ply, .sgf, .sav, or else lines of JSON."
         ),
     ] = None,
+    cluster: options.ClusterAddress = None,
     as_json: options.Json = False,
 ) -> None:
     """Play two engines against each other, and measure the difference.
@@ -65,26 +70,32 @@ def match(
     """
     from plywise.arena.match import Match
     from plywise.arena.openings import read_openings
+    from plywise.arena.pool import open_pool
     from plywise.arena.settings import read_player, read_sprt
     from plywise.arena.store import Store, open_default
     from plywise.arena.tally import Tally
     from plywise.games import catalogue
+    from plywise.playing.swap2 import check_game
     from plywise.records.files import SUFFIXES, format_games, write_games
     from plywise.records.record import Record
-    from plywise.search.limits import check_count, check_limits, check_threads
+    from plywise.search.limits import check_count, check_limits
     from plywise.terminal.match_report import describe_match, describe_progress
     from plywise.terminal.status import status_line
 
     chosen = catalogue.game(game)
     limits = check_limits(time=time, depth=depth, nodes=nodes) or {"time": _DEFAULT_SECONDS}
     players = read_player(first, chosen, limits), read_player(second, chosen, limits)
+    if swap2:
+        check_game(chosen)
+        if openings:
+            raise Error("--swap2 takes no --openings: the players make their own")
+        if any(player.kind == "ugi" for player in players):
+            raise Error("UGI has no Swap2; use a Gomocup program")
     tally = Tally(None if sprt is None else read_sprt(sprt))
     if games is None:
         games = _DEFAULT_GAMES if sprt is None else _DEFAULT_SPRT_GAMES
     if check_count("games", games) % 2:
         raise Error(f"games cannot be {games}; use an even number, to play each opening twice")
-    if jobs is None:
-        jobs = max(1, check_threads(None) // max(each.extras.get("threads", 1) for each in players))
     check_limits(jobs=jobs, seed=seed)
     text = files.read_text(openings) if openings else None
     book = None if text is None else read_openings(chosen, text, games // 2)
@@ -97,7 +108,7 @@ def match(
         format_games(
             [Record(chosen.start())] * 2, as_records.name
         )  # refuses a format that won't do
-    contest = Match(chosen, players, seed, book, text)
+    contest = Match(chosen, players, seed, book, text, swap2)
 
     store = Store(file, contest.definition()) if file else open_default(contest.definition())
     with contextlib.closing(store):
@@ -113,9 +124,13 @@ def match(
 
         try:
             signal.signal(signal.SIGTERM, signal.default_int_handler)
-            contest.prepare()
-            with status_line("Starting the match") as show:
-                contest.play(games, jobs, store, tally, redraw)
+            if cluster is None:
+                contest.prepare()
+            with (
+                open_pool(chosen, players, jobs, cluster) as pool,
+                status_line("Starting the match") as show,
+            ):
+                contest.play(games, pool, store, tally, redraw)
         except KeyboardInterrupt:
             interrupted = True
 

@@ -22,7 +22,8 @@ def numeric(metavar: str, help: str) -> Any:
 
 
 GAME_HELP = (
-    "kalah, mancala, relay, avalanche, pawns or gomoku, with any options: "
+    "The .py file of your own game; or kalah, mancala, relay, avalanche, pawns or gomoku, "
+    "with any options: "
     "kalah:pits=6,stones=4,capture=always  pawns:files=5,ranks=5  gomoku:size=15,rule=renju"
 )
 GameName = Annotated[str, typer.Argument(metavar="GAME", help=GAME_HELP)]
@@ -46,6 +47,10 @@ Memory = Annotated[
 ]
 Tables = Annotated[
     bool, typer.Option(" /--no-tables", help="Do without endgame tables.", show_default=False)
+]
+ClusterAddress = Annotated[
+    str | None,
+    typer.Option("--cluster", metavar="ADDRESS", help="Run on this Dask scheduler's workers."),
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 

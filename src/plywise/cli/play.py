@@ -38,6 +38,9 @@ def play(
         str | None, typer.Option(metavar="NUMBER", help="Go on with a saved game, or the 'last'.")
     ] = None,
     plain: Annotated[bool, typer.Option("--plain", help="Play line by line.")] = False,
+    swap2: Annotated[
+        bool, typer.Option("--swap2", help="Gomoku: open by Swap2. The first side is the opener.")
+    ] = False,
     position: options.PositionText = None,
     moves: options.Moves = "",
     time: options.Time = None,
@@ -96,8 +99,10 @@ def play(
         raise Error("those flags disagree on who plays; give one of each pair, or --side alone")
     if simpler >= len(_CLASSIC_EVALUATIONS):
         raise Error("-e can be given once, for difference, or twice, for store")
-    if resume and (game or position or moves):
-        raise Error("--resume takes no game, --position or --moves")
+    if resume and (game or position or moves or swap2):
+        raise Error("--resume takes no game, --position, --moves or --swap2")
+    if swap2 and not game:
+        raise Error("--swap2 needs a game, as in 'plywise play gomoku --swap2'")
     side = "none" if auto else "both" if manual else "second" if computer else side
     limits = check_limits(time=time, depth=depth if turns is None else turns, nodes=nodes)
     check_limits(level=level, seed=seed)
@@ -115,6 +120,7 @@ def play(
     set_ups = [(position, moves)]
 
     def open_game(choice: menu.Choice) -> Sitting:
+        is_swap2 = swap2 and (bool(set_ups) or choice.game.startswith("gomoku"))
         set_up = set_ups.pop() if set_ups else (None, "")
         if choice.saved:
             sitting = Sitting.resume(library, choice.saved, **engine)
@@ -124,7 +130,8 @@ def play(
             sitting.opponent.adopt(strength or sitting.opponent.strength)
             return sitting
         record = options.starting_record(choice.game, *set_up)
-        setup = Setup(_people(record.start.game, choice.side or "first"), play_on=play_on)
+        people = _people(record.start.game, choice.side or "first")
+        setup = Setup(people, play_on=play_on, swap2="opening" if is_swap2 else None)
         chosen = strength or setup.strength
         chosen = dataclasses.replace(chosen, level=choice.level or chosen.level)
         sitting = Sitting(record, dataclasses.replace(setup, strength=chosen), library, **engine)

@@ -65,6 +65,7 @@ def solve(
         ),
     ] = None,
     tables: options.Tables = True,
+    cluster: options.ClusterAddress = None,
     as_json: options.Json = False,
 ) -> None:
     """Prove a position's value.
@@ -87,6 +88,7 @@ def solve(
             every_move=every_move,
             weak=weak,
             checkpoint=checkpoint,
+            cluster=cluster,
             tables=tables,
             progress=watcher.progress,
             **limits,

@@ -16,6 +16,8 @@ def describe_result(game: Game, outcome: Outcome) -> str:
     how = _ENDINGS.get(outcome.reason, f"by {outcome.reason}")
     if outcome.score is not None:
         how = "{}:{}".format(*sorted(outcome.score, reverse=True))
+    if outcome.reason == "rules":
+        return "a draw" if outcome.winner is None else f"{game.players[outcome.winner]} wins"
     if outcome.winner is None:
         return f"a draw, {how}"
     return (

@@ -22,7 +22,7 @@ _SEPARATORS = re.compile(r"[\s,;\[\]()\ufeff]+")
 
 # Only a record's game can end by a ruling.
 Ruling = Literal["forfeit", "foul", "resignation", "adjudication"]
-Reason = Literal["empty row", "far rank", "no move", "five", "full board"] | Ruling
+Reason = Literal["empty row", "far rank", "no move", "five", "full board", "rules"] | Ruling
 
 
 @dataclass(frozen=True)
@@ -66,6 +66,10 @@ class Game(ABC):
 
     def _position_on(self, board: Any) -> "Position":
         return Position(self, self.rules.turn(board, 0), to_bytes(self.frame(board, 0)))
+
+    def identity(self) -> str:
+        """What stored work knows this game by: its name, unless its rules can be edited."""
+        return str(self)
 
     def new_board(self) -> Any:
         return clone(_empty_board(self))

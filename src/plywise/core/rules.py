@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from typing import Any, cast
 
 from plywise.core.moves import MoveList
-from plywise.core.values import FINE, ONE_PLY, loss_at, win_at
+from plywise.core.values import FINE, INFINITY, ONE_PLY, loss_at, win_at
 from plywise.native.binding import Placeholder
 
 Query = Callable[[Any, int], int]
@@ -35,6 +35,10 @@ def _zero(board: Any, ply: int) -> int:
 
 def _every_move(board: Any, ply: int, moves: MoveList) -> None:
     rules.legal_moves(board, ply, moves)
+
+
+def _no_moves(board: Any, ply: int, moves: MoveList) -> None:
+    pass
 
 
 def _plain_estimate(board: Any, ply: int) -> int:
@@ -61,8 +65,16 @@ def _one_ply(board: Any, ply: int) -> int:
     return ONE_PLY
 
 
-def _no_reduction(board: Any, ply: int, move: int, depth: int, tried: int) -> int:
+def _never(board: Any, ply: int) -> bool:
+    return False
+
+
+def _no_reduction(board: Any, ply: int, priority: int, depth: int, tried: int) -> int:
     return 0
+
+
+def _any_swing(board: Any, ply: int, depth: int) -> int:
+    return INFINITY
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -125,9 +137,28 @@ class Rules:
     """A value that the mover is certain not to pass. Proofs rely on it."""
     cost: Query = _one_ply
     """The depth used up by the move that led to this ply."""
+    is_forced: Callable[[Any, int], bool] = _never
+    """Whether the mover has one sensible move. The search never stops before it is played."""
     reduction: Callable[[Any, int, int, int, int], int] = _no_reduction
-    """Given a move, the depth and the moves tried before it: depth to save on it, or `PRUNE`
-    to drop it and all later ones."""
+    """Given a move's priority, the depth and the moves tried before it: depth to save on it, or
+    `PRUNE` to drop it and all later ones."""
+    swing: Callable[[Any, int, int], int] = _any_swing
+    """Given a depth: the most that a search so deep is likely to move the estimate."""
+    aspiration: int = 0
+    """How far the value is likely to move from one depth to the next, or 0 to assume nothing."""
+    threats: Lister = _no_moves
+    """For a game whose turns alternate: add the moves that may leave the opponent `is_threatened`.
+    The solver then looks for a chain of them too."""
+    is_threatened: Callable[[Any, int], bool] = _never
+    """Whether the mover would lose by force if they passed. No proof relies on it."""
+
+    @property
+    def is_pruned(self) -> bool:
+        return self.reduction is not _no_reduction
+
+    @property
+    def has_threats(self) -> bool:
+        return self.threats is not _no_moves
 
 
 # Generic code calls the game through this name. `plywise.native.binding` binds it.

@@ -17,6 +17,16 @@ def picture(width: float, height: float, title: str, shapes: Iterable[str]) -> s
     )
 
 
+def text_picture(title: str, text: str) -> str:
+    lines = text.split("\n")
+    shapes = (
+        f'<text x="0.4" y="{0.6 * row + 0.8:g}" font-size="0.5" font-family="monospace" '
+        f'text-anchor="start" xml:space="preserve" fill="{INK}">{escape(line)}</text>'
+        for row, line in enumerate(lines)
+    )
+    return picture(0.8 + 0.3 * max(map(len, lines)), 0.7 + 0.6 * len(lines), title, shapes)
+
+
 def box(left: float, top: float, width: float, height: float, fill: str, corner: float = 0) -> str:
     return (
         f'<rect x="{left:g}" y="{top:g}" width="{width:g}" height="{height:g}" '

@@ -5,8 +5,6 @@ margin. In any other, a win `ply` plies from the root is worth `WIN - ply`, so t
 and slower losses score higher, and every guess lies strictly between `-DECISIVE` and `DECISIVE`.
 """
 
-from plywise.native.primitives import shift_right, wrap
-
 MAX_PLY = 1000
 WIN = 32000
 DECISIVE = 30000
@@ -27,11 +25,3 @@ def win_at(ply: int) -> int:
 
 def loss_at(ply: int) -> int:
     return ply - WIN
-
-
-def scramble(word: int) -> int:
-    """A one-to-one mix of a word's bits, for keys (SplitMix64's constants, made signed)."""
-    word = wrap(word - 0x61C8864680B583EB)
-    word = wrap((word ^ shift_right(word, 30)) * -0x40A7B892E31B1A47)
-    word = wrap((word ^ shift_right(word, 27)) * -0x6B2FB644ECCEEE15)
-    return word ^ shift_right(word, 31)

@@ -29,7 +29,15 @@ class Grid:
     forbidden: list[str] = field(default_factory=list)
 
 
-View = Pits | Grid
+@dataclass(frozen=True)
+class Picture:
+    """A board that only its game can draw: as text, for a font of fixed width."""
+
+    text: str
+    kind: Literal["text"] = "text"
+
+
+View = Pits | Grid | Picture
 
 
 @dataclass(frozen=True)

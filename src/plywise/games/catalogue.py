@@ -1,5 +1,6 @@
 """Finds a game by its name and options."""
 
+import os
 from collections.abc import Callable
 from functools import partial
 
@@ -33,13 +34,35 @@ FEATURED = {
 }
 
 
-def game(name: str) -> Game:
-    """The game called `NAME[:key=value,...]`, such as `kalah:stones=4`."""
+def is_file(name: str) -> bool:
+    """Whether loading this game would run a file."""
+    return name.strip().lower().endswith(".py")
+
+
+def game(name: str | os.PathLike[str]) -> Game:
+    """The game called `NAME[:key=value,...]`, such as `kalah:stones=4`, or in a .py file."""
+    if is_file(str(name)):
+        from plywise.games.own.game import OwnGame
+
+        return OwnGame.from_file(str(name).strip())
     family, _, options = str(name).lower().partition(":")
     family = family.strip()
     if family in GOMOKU_OPTIONS["rule"]:
         raise GameError(f"unknown game {quote(family)}; use gomoku:rule={family}")
     if family not in _GAMES:
-        raise GameError(f"unknown game {quote(family)}; use {either(_GAMES)}")
+        return _installed_game(family, options)
     create, allowed = _GAMES[family]
     return create(**read_options(family, options, allowed))
+
+
+def _installed_game(name: str, options: str) -> Game:
+    # Loaded only now, since reading the installed packages takes a while.
+    from plywise.games.own.game import OwnGame
+    from plywise.games.own.loading import installed
+
+    if name not in installed():
+        choices = either([*_GAMES, *installed(), "the path of a .py file"])
+        raise GameError(f"unknown game {quote(name)}; use {choices}")
+    if options.strip():
+        raise GameError(f"{name} has no options")
+    return OwnGame(name, None)

@@ -14,7 +14,8 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from types import CodeType, FunctionType, ModuleType
 from typing import Any, TypeVar, cast
 
-from plywise.native import primitives
+from plywise.native import lanes, primitives
+from plywise.native.foreign import Foreign
 
 
 class Placeholder:
@@ -24,14 +25,27 @@ class Placeholder:
 Routine = TypeVar("Routine", bound=Callable[..., Any])
 
 
-def rarely_called(routine: Routine) -> Routine:
-    """Keep a routine out of its callers, so that they stay small enough to be inlined."""
-    vars(routine)["rarely_called"] = True
+def out_of_line(routine: Routine) -> Routine:
+    """Keep a routine out of its callers, so that they stay small and compile quickly."""
+    vars(routine)["out_of_line"] = True
     return routine
 
 
+def inlined(routine: Routine) -> Routine:
+    """Put a routine into each caller, whose constant arguments remove much of its work."""
+    vars(routine)["inlined"] = True
+    return routine
+
+
+def blames(routine: Routine) -> Routine:
+    """For a routine that only raises an error. If compiled code calls it, Python does too."""
+    vars(routine)["blames"] = True
+    return out_of_line(routine)
+
+
 def _is_routine(value: object) -> bool:
-    return isinstance(value, FunctionType) and value.__module__ != primitives.__name__
+    built_in = primitives.__name__, lanes.__name__
+    return isinstance(value, FunctionType) and value.__module__ not in built_in
 
 
 @functools.cache
@@ -57,9 +71,13 @@ class Source:
         self._bound = bound
         self._generic_record = generic_record
         self.entries: list[Any] = list(entries)
-        self.routines: list[FunctionType] = list(self.entries)
+        self.routines: list[FunctionType] = list(dict.fromkeys(self.entries))
+        # The routines that call foreign functions, and those functions.
+        self.hosts: dict[FunctionType, list[Foreign]] = {}
         for routine in self.routines:  # the list grows as it is read
             for _, value in self._reads(routine):
+                if isinstance(value, Foreign):
+                    self.hosts.setdefault(routine, []).append(value)
                 if _is_routine(value) and value not in self.routines:
                     self.routines.append(value)
 
@@ -96,6 +114,8 @@ class Source:
                 scope = copy.__globals__
                 for module in holder:
                     scope = vars(scope.setdefault(module, ModuleType(module)))
+                if stand_ins and isinstance(value, Foreign):
+                    value = stand_ins[value.function]
                 scope[name] = callees[value] if _is_routine(value) else value
         return copies
 
@@ -121,6 +141,8 @@ class Source:
     def _describe(self, value: Any) -> object:
         if isinstance(value, FunctionType):
             return self.routines.index(value) if _is_routine(value) else value.__name__
+        if isinstance(value, Foreign):
+            return value.description()
         if hasattr(value, "_fields_"):
             return [(name, self._describe(layout)) for name, layout in value._fields_]
         if hasattr(value, "_length_"):

@@ -5,16 +5,19 @@ optimises the whole once. So routines may call each other in any cycle, nothing 
 twice, and the result runs without Numba.
 """
 
+import gc
+import itertools
 from typing import Any
 
 import llvmlite.binding as llvm
 from llvmlite import ir
-from numba.core import codegen, compiler, funcdesc, registry, types
+from numba.core import cgutils, codegen, compiler, funcdesc, registry, types
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.target_extension import target_override
 from numba.core.typing import signature
 
-from plywise.native import machine
+from plywise.errors import CompileError
+from plywise.native import foreign_lowering, lane_lowering, machine  # noqa: F401 (importing registers it)
 from plywise.native.binding import Source
 from plywise.native.lowering import WORD, numba_type
 
@@ -43,8 +46,27 @@ class _Collector(codegen.JITCodeLibrary):
         return self._final_module
 
 
+def _pass() -> None:
+    pass
+
+
 def compile_source(source: Source, check_bounds: bool) -> bytes:
     """The object file in which routine number n is the C function `machine.symbol(n)`."""
+    foreign = foreign_lowering.dispatchers(itertools.chain(*source.hosts.values()))
+    # The compiler makes millions of objects, and collecting among them would slow it by a fifth.
+    thresholds = gc.get_threshold()
+    gc.set_threshold(100_000)
+    try:
+        return _compile(source, foreign, check_bounds)
+    except Exception as error:
+        if not foreign or isinstance(error, CompileError):
+            raise
+        raise foreign_lowering.explain(error, foreign) from error
+    finally:
+        gc.set_threshold(*thresholds)
+
+
+def _compile(source: Source, foreign: dict[Any, Any], check_bounds: bool) -> bytes:
     declarations = {}
     for number, routine in enumerate(source.routines):
         kinds = (numba_type(layout) if layout else types.none for layout in source.layouts(routine))
@@ -64,8 +86,10 @@ def compile_source(source: Source, check_bounds: bool) -> bytes:
         bridges = library.create_ir_module("bridges")
         fault = ir.GlobalVariable(bridges, WORD, machine.FAULT)
         fault.initializer = WORD(0)
-        for number, (routine, copy) in enumerate(source.copies(declarations).items()):
+        for number, (routine, copy) in enumerate(source.copies(declarations | foreign).items()):
             call = declarations[routine].sig
+            if hasattr(routine, "blames"):  # its bridge notes the fault
+                copy.__code__ = _pass.__code__
             lowered = compiler.compile_extra(
                 target.typing_context,
                 context,
@@ -76,16 +100,26 @@ def compile_source(source: Source, check_bounds: bool) -> bytes:
                 {},
                 library,
             )
-            bridge = _bridge(context, bridges, lowered.fndesc, number, fault)
-            if hasattr(routine, "rarely_called"):
+            bridge = _bridge(
+                context, bridges, lowered.fndesc, number, fault, hasattr(routine, "blames")
+            )
+            if hasattr(routine, "out_of_line"):
                 bridge.attributes.add("noinline")
+            if hasattr(routine, "inlined"):
+                bridge.attributes.add("alwaysinline")
         library.add_ir_module(bridges)
-        exported = {machine.FAULT, *map(machine.symbol, range(len(source.entries)))}
+        if any(
+            each.library.has_dynamic_globals
+            for lazy in foreign.values()
+            for each in lazy.overloads.values()
+        ):
+            raise CompileError("a table is too large: compiled code takes up to 125,000 numbers")
+        exported = {machine.FAULT, *map(machine.symbol, range(len(set(source.entries))))}
         return _optimise(library.linked_module(), exported)
 
 
-def _bridge(context: Any, module: Any, lowered: Any, number: int, fault: Any) -> Any:
-    """Give a lowered routine the C calling convention. If it raises, `fault` says so."""
+def _bridge(context: Any, module: Any, lowered: Any, number: int, fault: Any, fails: bool) -> Any:
+    """Give a lowered routine the C calling convention. `fault` names the first that raises."""
     result, parameters = lowered.restype, lowered.argtypes
     description = funcdesc.ExternalFunctionDescriptor(machine.symbol(number), result, parameters)
     function = context.declare_external_function(module, description)
@@ -94,8 +128,8 @@ def _bridge(context: Any, module: Any, lowered: Any, number: int, fault: Any) ->
     status, value = context.call_conv.call_function(
         builder, callee, result, parameters, function.args
     )
-    with builder.if_then(status.is_error, likely=False):
-        builder.store(WORD(number + 1), fault)
+    with builder.if_then(cgutils.true_bit if fails else status.is_error, likely=False):
+        builder.cmpxchg(fault, WORD(0), WORD(number + 1), "monotonic")
     builder.ret(context.get_dummy_value() if result == types.none else value)
     return function
 
@@ -112,4 +146,10 @@ def _optimise(module: Any, exported: set[str]) -> bytes:
     options.loop_vectorization = False
     passes = llvm.create_pass_builder(target_machine, options)
     passes.getModulePassManager().run(module, passes)
+    # A later process has no Numba to supply its helpers, or the data at an address of this one.
+    needs = (
+        item.name for item in (*module.functions, *module.global_variables) if item.is_declaration
+    )
+    if need := next((name for name in needs if not name.startswith("llvm.")), None):
+        raise CompileError(f"one of the functions needs {need}, which only the interpreter has")
     return bytes(target_machine.emit_object(module))

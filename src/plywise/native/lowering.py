@@ -6,6 +6,7 @@ shapes, strides and a test for negative indexes to each, for the compiler and th
 
 import ctypes
 import functools
+import math
 import operator
 from collections.abc import Callable
 from typing import Any
@@ -23,8 +24,10 @@ from numba.extending import (
     register_model,
     type_callable,
 )
+from numba.np.arrayobj import populate_array
 
-from plywise.native import primitives
+from plywise.native import machine, primitives
+from plywise.native.records import is_array
 
 WORD = ir.IntType(64)
 _HALF_WORD = ir.IntType(32)
@@ -35,7 +38,8 @@ class Reference(types.Type):
 
     def __init__(self, layout: Any) -> None:
         self.layout = layout
-        super().__init__(layout.__name__)
+        # Numba links functions by names that hold their arguments' types.
+        super().__init__(f"{layout.__name__}_{id(layout):x}")
 
     @property
     def key(self) -> Any:
@@ -45,6 +49,14 @@ class Reference(types.Type):
 class RecordReference(Reference):
     def field(self, name: str) -> Any:
         return dict(self.layout._fields_).get(name)
+
+    def shape_of(self, name: str) -> list[int]:
+        """Only a kit game's arrays have one. They are Numba's own, which do all that lists do."""
+        shape, layout = [], self.field(name)
+        while hasattr(self.layout, "is_state") and is_array(layout):
+            shape.append(layout._length_)
+            layout = layout._type_
+        return shape
 
 
 class ArrayReference(Reference):
@@ -102,12 +114,22 @@ class _Fields(AttributeTemplate):
 
     def generic_resolve(self, kind: RecordReference, name: str) -> Any:
         layout = kind.field(name)
+        if shape := kind.shape_of(name):
+            return types.Array(types.int64, len(shape), "C")
         return layout and numba_type(layout)
 
 
 @lower_getattr_generic(RecordReference)
 def _get_field(context: Any, builder: Any, kind: RecordReference, base: Any, name: str) -> Any:
-    return _read(builder, _field(builder, kind, base, name), kind.field(name))
+    address = _field(builder, kind, base, name)
+    if not (shape := kind.shape_of(name)):
+        return _read(builder, address, kind.field(name))
+    view = context.make_array(types.Array(types.int64, len(shape), "C"))(context, builder)
+    strides = [WORD(8 * math.prod(shape[axis + 1 :])) for axis in range(len(shape))]
+    data = builder.bitcast(address, WORD.as_pointer())
+    shapes = list(map(WORD, shape))
+    populate_array(view, data=data, shape=shapes, strides=strides, itemsize=WORD(8), meminfo=None)
+    return view._getvalue()
 
 
 @lower_setattr_generic(RecordReference)
@@ -188,6 +210,14 @@ def _shift_right(builder: Any, kinds: Any, word: Any, bits: Any) -> Any:
     return builder.lshr(word, bits)
 
 
+@_primitive(primitives.scramble)
+def _scramble(builder: Any, kinds: Any, word: Any) -> Any:
+    word = builder.add(word, WORD(primitives.SCRAMBLE_STEP))
+    for bits, factor in primitives.SCRAMBLE_ROUNDS:
+        word = builder.mul(builder.xor(word, builder.lshr(word, WORD(bits))), WORD(factor))
+    return word
+
+
 @_primitive(primitives.multiply_high)
 def _multiply_high(builder: Any, kinds: Any, first: Any, second: Any) -> Any:
     wide = ir.IntType(128)
@@ -249,6 +279,30 @@ def _add_arrays(builder: Any, kinds: Any, *arrays: Any) -> None:
     builder.store(result, total, align=1)
 
 
+@_primitive(primitives.copy_record)
+def _copy_record(builder: Any, kinds: Any, target: Any, source: Any) -> None:
+    if len(set(kinds)) > 1:
+        raise TypeError("copy_record needs two records of one type")
+    cgutils.raw_memcpy(builder, target, source, WORD(ctypes.sizeof(kinds[0].layout)), 1)
+
+
+@_primitive(primitives.word_count)
+def _word_count(builder: Any, kinds: Any, record: Any) -> Any:
+    return WORD(ctypes.sizeof(kinds[0].layout) // 8)
+
+
+@_primitive(primitives.word_of)
+def _word_of(builder: Any, kinds: Any, record: Any, index: Any) -> Any:
+    return builder.load(_word_at(builder, record, index))
+
+
+@_primitive(primitives.has_faulted)
+def _has_faulted(builder: Any, kinds: Any) -> Any:
+    module = builder.module
+    fault = module.globals.get(machine.FAULT) or ir.GlobalVariable(module, WORD, machine.FAULT)
+    return builder.load(fault)
+
+
 @_primitive(primitives.fill_array)
 def _fill_array(builder: Any, kinds: Any, items: Any, value: Any) -> None:
     vector = _vector(kinds[0])
@@ -257,21 +311,3 @@ def _fill_array(builder: Any, kinds: Any, items: Any, value: Any) -> None:
     )
     spread = builder.shuffle_vector(first, first, ir.VectorType(_HALF_WORD, vector.count)(None))
     builder.store(spread, builder.bitcast(items, vector.as_pointer()), align=1)
-
-
-@_primitive(primitives.rectified_dot)
-def _rectified_dot(builder: Any, kinds: Any, rows: Any, chosen: Any, weights: Any) -> Any:
-    if kinds[0].layout._type_ != kinds[2].layout:
-        raise TypeError("rectified_dot needs rows and weights of one type and length")
-    vector, choice = _vector(kinds[2]), kinds[1].layout._type_
-    wide = ir.VectorType(_HALF_WORD, vector.count)
-    values, rows = vector(None), builder.bitcast(rows, vector.as_pointer())
-    for index in range(kinds[1].layout._length_):
-        row = _read(builder, builder.gep(chosen, [WORD(index * ctypes.sizeof(choice))]), choice)
-        values = builder.add(values, builder.load(builder.gep(rows, [row]), align=1))
-    weights = builder.load(builder.bitcast(weights, vector.as_pointer()), align=1)
-    values = builder.select(builder.icmp_signed(">", values, vector(None)), values, vector(None))
-    products = builder.mul(builder.sext(values, wide), builder.sext(weights, wide))
-    name, kind = f"llvm.vector.reduce.add.v{vector.count}i32", ir.FunctionType(_HALF_WORD, [wide])
-    total = builder.call(cgutils.get_or_insert_function(builder.module, kind, name), [products])
-    return builder.sext(total, WORD)

@@ -7,6 +7,7 @@ from typing import Any, cast
 import llvmlite
 import llvmlite.binding as llvm
 
+from plywise.errors import GameError, either
 from plywise.native.binding import Source
 
 FAULT = "plywise_fault"
@@ -55,7 +56,7 @@ class Loaded:
         self._fault = ctypes.c_int64.from_address(self._engine.get_global_value_address(FAULT))
 
     def entry(self, number: int) -> Callable[..., Any]:
-        result, *parameters = self._source.layouts(self._source.entries[number])
+        result, *parameters = self._source.layouts(self._source.routines[number])
         by_address = (
             ctypes.POINTER(kind) if hasattr(kind, "_fields_") else kind for kind in parameters
         )
@@ -67,6 +68,14 @@ class Loaded:
     def _check(self, result: object, function: object, arguments: object) -> object:
         if fault := self._fault.value:
             self._fault.value = 0
-            name = self._source.routines[fault - 1].__name__
-            raise IndexError(f"an index is out of range in {name}")
+            routine = self._source.routines[fault - 1]
+            if hasattr(routine, "blames"):
+                routine()
+            if foreigners := self._source.hosts.get(routine):
+                names = (each.function.__name__ for each in foreigners)
+                raise GameError(
+                    f"the game's {either(name for name in names if name[0] != '_')} failed in the "
+                    "search, as with an index out of range; 'plywise check' looks for the line"
+                )
+            raise IndexError(f"an index is out of range in {routine.__name__}")
         return result

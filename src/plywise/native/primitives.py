@@ -1,11 +1,16 @@
-"""Operations that are one machine instruction when compiled (see `lowering`).
+"""Operations that are a few machine instructions when compiled (see `lowering`).
 
 The bodies here are what the interpreter runs. Words are signed and 64 bits wide.
 """
 
-from plywise.native.records import Array
+from typing import Any
+
+from plywise.native.records import Array, as_bytes
 
 _MODULUS = 1 << 64
+# SplitMix64's constants, made signed: what to add, and each round's shift and factor.
+SCRAMBLE_STEP = -0x61C8864680B583EB
+SCRAMBLE_ROUNDS = ((30, -0x40A7B892E31B1A47), (27, -0x6B2FB644ECCEEE15), (31, 1))
 
 
 def wrap(number: int) -> int:
@@ -16,6 +21,14 @@ def wrap(number: int) -> int:
 def shift_right(word: int, bits: int) -> int:
     """Shift by 0 to 63 bits, filling with zeros instead of the sign."""
     return wrap(word % _MODULUS >> bits)
+
+
+def scramble(word: int) -> int:
+    """A one-to-one mix of a word's bits, for keys."""
+    word = wrap(word + SCRAMBLE_STEP)
+    for bits, factor in SCRAMBLE_ROUNDS:
+        word = wrap((word ^ shift_right(word, bits)) * factor)
+    return word
 
 
 def multiply_high(first: int, second: int) -> int:
@@ -61,15 +74,25 @@ def add_arrays(total: Array[int], first: Array[int], second: Array[int]) -> None
         total[index] = first[index] + second[index]
 
 
+def copy_record(target: Any, source: Any) -> None:
+    """Copy a record or an array to another of its type."""
+    as_bytes(target)[:] = as_bytes(source)
+
+
+def word_count(record: Any) -> int:
+    return len(as_bytes(record)) // 8
+
+
+def word_of(record: Any, index: int) -> int:
+    """Read a record as if it were an array of words."""
+    return as_bytes(record).cast("q")[index]
+
+
+def has_faulted() -> int:
+    """Whether compiled code has raised an error, and gone on. The interpreter never does."""
+    return 0
+
+
 def fill_array(items: Array[int], value: int) -> None:
     for index in range(len(items)):
         items[index] = value
-
-
-def rectified_dot(rows: Array[Array[int]], chosen: Array[int], weights: Array[int]) -> int:
-    """Add up the chosen rows, and sum each positive item of that times its weight.
-
-    Rows and weights have 16 bits, and the result has 32.
-    """
-    columns = zip(*(rows[chosen[index]] for index in range(len(chosen))), weights, strict=True)  # type: ignore[call-overload]
-    return sum(max(sum(items), 0) * weight for *items, weight in columns)

@@ -3,12 +3,14 @@
 import contextlib
 import enum
 import hashlib
+import logging
 import os
 import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from plywise.errors import CompileError
 from plywise.native import cache
 from plywise.native.binding import Source
 
@@ -29,11 +31,19 @@ class Mode(enum.Enum):
 
 
 def build(name: str, source: Source, mode: Mode) -> list[Callable[..., Any]]:
-    """The entry points of `source`, in order, ready to call."""
-    if mode is Mode.INTERPRETED:
-        copies = source.copies()
-        return [copies[entry] for entry in source.entries]
+    """The entry points of `source`, in order, ready to call. They are compiled if they can be."""
+    if mode is not Mode.INTERPRETED:
+        try:
+            return load_compiled(name, source, mode)
+        except CompileError as error:
+            logging.getLogger("plywise").warning(
+                "The game cannot be compiled, so it runs hundreds of times slower. %s", error
+            )
+    copies = source.copies()
+    return [copies[entry] for entry in source.entries]
 
+
+def load_compiled(name: str, source: Source, mode: Mode) -> list[Callable[..., Any]]:
     # LLVM and Numba are slow to import, so each waits until it is needed.
     from plywise.native import machine
 
@@ -50,7 +60,7 @@ def build(name: str, source: Source, mode: Mode) -> list[Callable[..., Any]]:
             code = compile_source(source, check_bounds=mode is Mode.CHECKED)
         cache.write(program, fingerprint, code)
     loaded = machine.Loaded(source, code)
-    return [loaded.entry(number) for number in range(len(source.entries))]
+    return [loaded.entry(source.routines.index(entry)) for entry in source.entries]
 
 
 def _notice(name: str) -> contextlib.AbstractContextManager[object]:

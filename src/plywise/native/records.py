@@ -46,6 +46,11 @@ def record(declaration: type[Item]) -> type[Item]:
         (name, vars(declaration).get(name, INT64 if kind is int else kind))
         for name, kind in inspect.get_annotations(declaration).items()
     ]
+    return record_of(declaration, fields)
+
+
+def record_of(declaration: type[Item], fields: list[tuple[str, Any]]) -> type[Item]:
+    """A record with these layouts, and the name and docstring of `declaration`."""
     namespace = {
         "_fields_": fields,
         "__slots__": (),
@@ -53,6 +58,10 @@ def record(declaration: type[Item]) -> type[Item]:
         "__module__": declaration.__module__,
     }
     return cast(type[Item], type(declaration.__name__, (ctypes.Structure,), namespace))
+
+
+def is_array(layout: object) -> bool:
+    return isinstance(layout, type) and issubclass(layout, ctypes.Array)
 
 
 def allocate(kind: type[Item], *, huge_pages: bool = False) -> Item:

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from plywise.core.game import Position
+from plywise.core.game import Game, Position
+from plywise.games.gomoku.game import Gomoku
 from plywise.search.results import Analysis, Line
 
 Search = Callable[..., Analysis]
@@ -26,25 +27,42 @@ LEVELS = {
     2: Level({"depth": 1}, 2.2, 0.4),
     3: Level({"depth": 2}, 1.6, 0.2),
     4: Level({"depth": 3}, 1.2, 0.1),
-    5: Level({"depth": 4}, 0.6),
-    6: Level({"nodes": 1000}),
-    7: Level({"nodes": 4000}),
-    8: Level({"nodes": 18_000}),
-    9: Level({"nodes": 90_000}),
+    5: Level({"depth": 4}, 0.8),
+    6: Level({"nodes": 2000}),
+    7: Level({"nodes": 8000}),
+    8: Level({"nodes": 32_000}),
+    9: Level({"nodes": 140_000}),
     10: Level(),
 }
 FULL_STRENGTH = max(LEVELS)
+# A selective search of Gomoku sees every win by fours even at depth 1, which no beginner does.
+_GOMOKU_LEVELS = {
+    1: Level({"depth": 1, "selective": False}, 2.6, 0.7),
+    2: Level({"depth": 1, "selective": False}, 1.3, 0.35),
+    3: Level({"depth": 2, "selective": False}, 1.0, 0.15),
+    4: Level({"depth": 2, "selective": False}, 0.55),
+    5: Level({"depth": 1}, 0.2),
+    6: Level({"depth": 3}, 0.15),
+    7: Level({"nodes": 1500}),
+    8: Level({"nodes": 7000}),
+    9: Level({"nodes": 35_000}),
+    10: Level(),
+}
 
 _MOVES_WEIGHED = 5
 # Every level is a little undecided at first, or all its games would be the same.
 _OPENING_PLIES, _OPENING_ERROR, _OPENING_MOVES = 6, 0.25, 3
 
 
+def level_of(game: Game, level: int) -> Level:
+    return (_GOMOKU_LEVELS if isinstance(game, Gomoku) else LEVELS)[level]
+
+
 def choose_line(
     search: Search, position: Position, level: int, chooser: random.Random, ply: int | None
 ) -> Line:
     """The line that `level` plays. `ply` counts from the start, if the opening is to vary."""
-    style, moves, start = LEVELS[level], _MOVES_WEIGHED, position.game.start()
+    style, moves, start = level_of(position.game, level), _MOVES_WEIGHED, position.game.start()
     if not style.error and ply is not None and ply < _OPENING_PLIES:
         style, moves = replace(style, error=_OPENING_ERROR), _OPENING_MOVES
     if position == start and not position.game.first_move_varies:
@@ -55,7 +73,7 @@ def choose_line(
 
     def misjudge(lines: list[Line]) -> Line:
         score, spread = lines[0].score, style.error * position.game.unit
-        if score.plies or (score.proven and not LEVELS[level].error):
+        if score.plies or (score.proven and not level_of(position.game, level).error):
             return lines[0]
         return max(lines, key=lambda line: chooser.gauss(line.score.value, spread))
 
@@ -65,7 +83,7 @@ def choose_line(
         if seen not in (position, start) and (
             imagined := [line for line in ask(seen, lines=moves) if line.move in legal]
         ):
-            [line] = ask(position, moves=[misjudge(imagined).move])
+            [line] = ask(position, moves=[misjudge(imagined).move], selective=True)
             if line.score.plies != 2:  # even a beginner sees a loss on the next move
                 return line
     return misjudge(lines)

@@ -7,13 +7,17 @@ from typing import Any
 
 from plywise.classic.engine import Choice, ClassicEngine
 from plywise.core.game import Game, Position
-from plywise.playing.levels import FULL_STRENGTH, choose_line
+from plywise.playing.levels import FULL_STRENGTH, choose_line, level_of
+from plywise.playing.swap2 import Pick, Task
+from plywise.search.balance import advantage, even_stones
 from plywise.search.engine import DEFAULT_SECONDS, Engine
 from plywise.search.kernel import kernel_for
 from plywise.search.limits import check_limits
 from plywise.search.results import Analysis, Score
 
 Progress = Callable[[Analysis], object]
+
+_CLASSIC_LEVEL = 5
 
 
 @dataclass(frozen=True)
@@ -29,11 +33,28 @@ class Strength:
 
 @dataclass(frozen=True)
 class Reply:
-    """One move or more of a turn. A classic engine gives its `choice`, and ours a `score`."""
+    """One move or more of a turn. A classic engine gives its `choice`, and ours a `score`.
+
+    In Swap2 it may be a `pick`, with no moves.
+    """
 
     moves: list[str]
     score: Score | None = None
     choice: Choice | None = None
+    pick: Pick | None = None
+
+
+def negotiate(
+    search: Callable[..., Analysis],
+    position: Position,
+    task: Task,
+    chooser: random.Random,
+    limits: dict[str, Any],
+) -> Reply:
+    """Do a task of Swap2: place even stones, or take the better colour. White is then to move."""
+    if task.stones:
+        return Reply(even_stones(search, position, task.stones, chooser, **limits))
+    return Reply([], pick="white" if advantage(search, position, **limits)[0] >= 0 else "black")
 
 
 class Opponent:
@@ -132,6 +153,21 @@ class Opponent:
         # The end of a turn that reaches past the horizon deserves a search of its own.
         whole = level == FULL_STRENGTH and (line.score.proven or len(line.pv) > len(line.turn))
         return Reply(line.turn if whole else [line.move], line.score)
+
+    def negotiate(self, position: Position, task: Task) -> Reply:
+        """A classic engine knows no Swap2, so a middling level stands in for it."""
+        self._hurried = False
+        level = _CLASSIC_LEVEL if self.classic else self.strength.level
+        limits = level_of(position.game, level).limits | (
+            {} if self.classic else self.strength.limits
+        )
+
+        def search(seen: Position, **arguments: Any) -> Analysis:
+            arguments |= {"nodes": 1} if self._hurried else {}
+            progress = arguments.pop("progress", None)
+            return self._analyse(level == FULL_STRENGTH, seen, progress, **arguments)
+
+        return negotiate(search, position, task, self._random, limits or {"time": DEFAULT_SECONDS})
 
     def advise(self, position: Position, progress: Progress | None = None) -> Analysis:
         """A hint, at full strength whatever the level."""

@@ -10,6 +10,7 @@ from plywise.core.game import Outcome, Position
 from plywise.core.view import Story
 from plywise.errors import Error, IllegalMoveError, quote
 from plywise.playing.opponent import Opponent, Progress, Reply, Strength
+from plywise.playing.swap2 import Pick, Stage, Task, check_game, check_stones, task_at
 from plywise.records.library import Library, LibraryError, Saved, Ticket
 from plywise.records.record import MAX_NODES, Node, Record
 
@@ -23,12 +24,14 @@ class Setup:
 
     In a `study`, such as an imported game, the names and the main line stay as they are.
     `play_on` says whether to go on in a decided game; None leaves that to the game.
+    `swap2` is the stage of that opening rule, until a colour is picked.
     """
 
     people: frozenset[int] = BOTH_SIDES
     strength: Strength = Strength()  # noqa: RUF009  # it is never changed
     play_on: bool | None = None
     study: bool = False
+    swap2: Stage | None = None
 
     def to_json(self) -> dict[str, Any]:
         return asdict(self) | {"people": sorted(self.people)}
@@ -37,8 +40,8 @@ class Setup:
     def from_json(cls, data: dict[str, Any]) -> "Setup":
         if not data:
             return cls(study=True)
-        strength = Strength(**data["strength"])
-        return cls(frozenset(data["people"]), strength, data["play_on"], data["study"])
+        people, strength = frozenset(data["people"]), Strength(**data["strength"])
+        return cls(people, strength, data["play_on"], data["study"], data.get("swap2"))
 
 
 @dataclass(frozen=True)
@@ -75,6 +78,12 @@ class Sitting:
         self.opponent = Opponent(self.game, setup.strength, **engine)
         self.play_on = setup.play_on
         self.study = setup.study
+        self.swap2 = setup.swap2
+        if self.swap2:
+            check_game(self.game)
+            if record.start != self.game.start():
+                raise Error("Swap2 begins on an empty board, so it takes no position")
+            check_stones(self.swap2, len(record.moves))
         self.ticket: Ticket | None = None
         self.save_fault: str | None = None
         # The side that classic values are seen from.
@@ -99,7 +108,17 @@ class Sitting:
 
     @property
     def setup(self) -> Setup:
-        return Setup(self.people, self.opponent.strength, self.play_on, self.study)
+        return Setup(self.people, self.opponent.strength, self.play_on, self.study, self.swap2)
+
+    @property
+    def task(self) -> Task | None:
+        """What Swap2 asks for now, if it is going on."""
+        return task_at(self.swap2, len(self.node.line())) if self.swap2 else None
+
+    @property
+    def actor(self) -> int:
+        """The side whose turn it is. In Swap2, that need not be the next stone's colour."""
+        return task.side if (task := self.task) else self.position.turn
 
     @property
     def outcome(self) -> Outcome | None:
@@ -118,7 +137,7 @@ class Sitting:
 
     @property
     def is_engines_turn(self) -> bool:
-        return self.position.turn not in self.people and not self.is_finished
+        return self.actor not in self.people and not self.is_finished
 
     @property
     def forced_move(self) -> str | None:
@@ -132,9 +151,11 @@ class Sitting:
         """Play a person's moves: all of them or, if one is refused, none."""
         if self.is_finished:
             raise IllegalMoveError("the game is over")
-        position, moves = self.position, []
+        position, moves = self.position, list[str]()
         for word in self.game.split_moves(text):
-            if position.turn not in self.people and not position.outcome():
+            task = self.swap2 and task_at(self.swap2, len(self.node.line()) + len(moves))
+            actor = task.side if task else position.turn
+            if actor not in self.people and not position.outcome():
                 raise IllegalMoveError(f"your turn ends before {quote(word)}")
             position, move = position.after(word)
             moves.append(move)
@@ -147,6 +168,8 @@ class Sitting:
         """
         if sum(1 for _ in self.record.root.walk()) + len(moves) > MAX_NODES:
             raise Error(f"a game may have at most {MAX_NODES:,} moves, variations included")
+        if (task := self.task) and len(moves) > task.stones:
+            raise IllegalMoveError(f"Swap2 comes first: {str(task).lower()}")
         events = []
         for move in moves:
             if self.is_finished:
@@ -161,8 +184,23 @@ class Sitting:
         self.save()
         return events
 
+    def pick(self, pick: Pick) -> str:
+        """Make a pick of Swap2, for whoever has to. Returns a sentence that tells of it."""
+        if not (task := self.task) or pick not in task.picks:
+            cause = str(task).lower() if task else "no Swap2 is going on"
+            raise IllegalMoveError(f"cannot pick {pick} now: {cause}")
+        self.swap2 = "adding" if pick == "two" else None
+        if task.swaps(pick):
+            self._former_people = frozenset(1 - side for side in self._former_people)
+            self.people = frozenset(1 - side for side in self.people)
+            self.viewer = min(self.people, default=0)
+        self.save()
+        return task.describe(pick)
+
     def think(self, progress: Progress | None = None) -> Reply:
         """The opponent's choice for the side to move. It changes nothing, so any thread may ask."""
+        if task := self.task:
+            return self.opponent.negotiate(self.position, task)
         if move := self.forced_move:
             return Reply([move])
         ply = len(self.node.line()) if self.record.start == self.game.start() else None
@@ -193,7 +231,11 @@ class Sitting:
             if node.parent:
                 position, _ = position.after(node.move, board)
                 chose = chose and position.turn == node.side
-            if not chose and position.turn in (self.people or BOTH_SIDES):
+            if self.swap2:
+                stops += [node] * (
+                    task_at(self.swap2, len(node.line())).side in (self.people or BOTH_SIDES)
+                )
+            elif not chose and position.turn in (self.people or BOTH_SIDES):
                 chose = len(position.moves()) > 1
                 stops += [node] * chose
         return stops
@@ -224,12 +266,12 @@ class Sitting:
 
     def change_sides(self) -> None:
         """With two people or none, the engine takes the side to move."""
-        engines = self.people if len(self.people) == 1 else {self.position.turn}
+        engines = self.people if len(self.people) == 1 else {self.actor}
         self.assign(BOTH_SIDES - engines)
 
     def hand_over(self) -> None:
         """Let the engine play both sides or, if it does, take back control."""
-        returning = self._former_people or frozenset([self.position.turn])
+        returning = self._former_people or frozenset([self.actor])
         self.assign(frozenset() if self.people else returning)
 
     def save(self) -> None:

@@ -14,7 +14,7 @@ from plywise.games.gomoku.game import GOMOKU_OPTIONS, Gomoku
 from plywise.protocols.channel import Channel
 from plywise.protocols.clock import seconds_to_think
 from plywise.protocols.points import RULE_CODES, Point, check_point, to_point
-from plywise.search.balance import advantage, most_even
+from plywise.search.balance import advantage, even_stones
 from plywise.search.engine import Engine
 from plywise.search.kernel import kernel_for
 from plywise.search.limits import MAX_NODES, MAX_SECONDS, check_memory
@@ -26,7 +26,6 @@ _MEBIBYTE = 1 << 20
 _SPARE_MEMORY, _MEMORY_PER_THREAD = 8 * _MEBIBYTE, 3 * _MEBIBYTE
 _NO_CLOCK = 2147483647
 _RULES = {code: rule for rule, code in RULE_CODES.items()} | {5: "renju"}
-_SWAP2_CANDIDATES = 12
 
 
 class Brain:
@@ -108,11 +107,13 @@ class Brain:
 
     def propose_swap2(self, asked_at: float) -> list[Point]:
         """Three stones that leave neither colour better."""
-        game, engine, chooser = self._game(), self._prepared_engine(), random.Random()
-        openings = [game.propose_opening(chooser, 3) for _ in range(_SWAP2_CANDIDATES)]
-        limits = self._limits(asked_at, parts=2 * _SWAP2_CANDIDATES)
+        start, engine, limits = (
+            self._game().start(),
+            self._prepared_engine(),
+            self._limits(asked_at),
+        )
         moves = self._channel.think(
-            lambda: most_even(engine, game.start(), openings, **limits), engine.stop
+            lambda: even_stones(engine.analyse, start, 3, random.Random(), **limits), engine.stop
         )
         self._used_seconds += monotonic() - asked_at
         points = [to_point(move, self.size) for move in moves]
@@ -137,7 +138,9 @@ class Brain:
         if outcome := position.outcome():
             raise Error(f"the game is over: {outcome.reason}")
         limits = self._limits(asked_at)
-        result = self._channel.think(lambda: advantage(engine, position, **limits), engine.stop)
+        result = self._channel.think(
+            lambda: advantage(engine.analyse, position, **limits), engine.stop
+        )
         self._used_seconds += monotonic() - asked_at
         return result
 
@@ -151,8 +154,7 @@ class Brain:
         self._stones[point] = OURS
         return point
 
-    def _limits(self, asked_at: float, parts: int = 1) -> dict[str, Any]:
-        """The limits for one of `parts` equal searches."""
+    def _limits(self, asked_at: float) -> dict[str, Any]:
         settings = self._settings
         limits: dict[str, Any] = {}
         if settings.get("max_depth", 0) > 0:
@@ -169,7 +171,7 @@ class Brain:
         seconds = seconds_to_think(turn, clock) or (None if limits else 1.0)
         if seconds:
             left = min(seconds, MAX_SECONDS) - (monotonic() - asked_at)
-            limits["time"] = max(left, 0.001) / parts
+            limits["time"] = max(left, 0.001)
         return limits
 
     def _prepared_engine(self) -> Engine:

@@ -16,6 +16,7 @@ from typing import Any
 from plywise.core.endings import describe_result
 from plywise.errors import Error, quote
 from plywise.folders import data_folder
+from plywise.games import catalogue
 from plywise.records import plain
 from plywise.records.record import Record
 
@@ -125,10 +126,11 @@ class Library:
         """The game with this number, or the `last` one."""
         with self._transaction() as database:
             number = _find(database, name)
-            query = "SELECT revision, record, cursor, setup FROM games WHERE id = ?"
-            revision, text, cursor, setup = database.execute(query, [number]).fetchone()
+            query = "SELECT revision, game, record, cursor, setup FROM games WHERE id = ?"
+            revision, name, text, cursor, setup = database.execute(query, [number]).fetchone()
+        own_game = catalogue.game(str(name)) if catalogue.is_file(str(name)) else None
         try:
-            [read] = plain.split(text, None)
+            [read] = plain.split(text, own_game)
             return Saved(read(), cursor.split(), json.loads(setup)), Ticket(number, revision)
         except ValueError as error:
             raise LibraryError(f"saved game {number} is damaged: {error}") from None

@@ -56,8 +56,10 @@ def _read(text: str, first_line: int, game: Game | None) -> Record:
         return fields.get(name, ("", first_line))
 
     with at_line(field("game")[1]):
-        if "game" in fields:
+        if "game" in fields and not catalogue.is_file(field("game")[0]):
             game = catalogue.game(field("game")[0])
+        elif "game" in fields and game is None:  # a record must not be able to run a file
+            raise Error(f"the game is the file {quote(field('game')[0])}; name it with --game")
         if game is None:
             raise Error("the game is not named; add a line such as 'Game: kalah', or give --game")
     with at_line(field("position")[1]):

@@ -7,9 +7,10 @@ between is `v`. Results are verdicts, so they also say what is proven about perf
 
 from typing import Any
 
-from plywise.core.moves import MOVE_BITS, NO_MOVE, UNKNOWN_MOVES, MoveList
+from plywise.core.moves import MOVE_BITS, NO_MOVE, UNKNOWN_MOVES, MoveList, move_at
 from plywise.core.rules import NOWHERE, rules
-from plywise.core.values import DECISIVE, FINE, INFINITY, MAX_PLY, ONE_PLY, PRUNE, scramble
+from plywise.core.values import DECISIVE, FINE, INFINITY, MAX_PLY, ONE_PLY, PRUNE
+from plywise.native.primitives import scramble
 from plywise.search import claims, ordering, recall, table
 from plywise.search.recall import UNSETTLED
 from plywise.search.verdict import (
@@ -50,6 +51,10 @@ def _enter(board: Any, worker: Worker, ply: int, depth: int, alpha: int, beta: i
             return clamp(make_verdict(lower if lower >= beta else upper, 0), lower, upper)
         if lower == upper:  # the value is known, but the principal line should show how
             depth, alpha, beta = ONE_PLY, lower - 1, upper + 1
+        elif lower > max(alpha, DECISIVE) and not rules.shortest_proofs:  # likewise
+            depth, alpha = max(depth, ONE_PLY), lower - 1
+        elif depth <= 0 and rules.is_forced(board, ply):
+            depth = 1
     if depth <= 0 or ply == MAX_PLY:
         verdict = make_verdict(guess(board, worker, ply), 0)
     elif rules.scouting_depth and depth <= rules.scouting_depth and beta - alpha == 1:
@@ -98,6 +103,8 @@ def _expand(board: Any, worker: Worker, ply: int, depth: int, alpha: int, beta: 
     may_settle = ply > 0 and beta - alpha == 1
     if may_settle:
         verdict = recall.settle(board, worker, entry, ply, depth, beta)
+        if verdict == UNSETTLED and worker.selective:
+            verdict = _prejudge(board, worker, ply, depth, beta)
         if verdict != UNSETTLED:
             return verdict
 
@@ -112,6 +119,15 @@ def _expand(board: Any, worker: Worker, ply: int, depth: int, alpha: int, beta: 
         if index >= 0:
             ordering.promote(moves, index)
     return _search_moves(board, worker, moves, ply, depth, alpha, beta)
+
+
+def _prejudge(board: Any, worker: Worker, ply: int, depth: int, beta: int) -> int:
+    """Futility pruning: the estimate, if a search would hardly move it across `beta`."""
+    swing = rules.swing(board, ply, depth)
+    if swing == INFINITY or abs(beta) >= DECISIVE:
+        return UNSETTLED
+    value = guess(board, worker, ply)
+    return UNSETTLED if value - swing < beta <= value + swing else make_verdict(value, 0)
 
 
 def _search_moves(
@@ -131,25 +147,26 @@ def _search_moves(
             ordering.add_other_moves(board, worker, ply)
             continue
         move = ordering.pick_move(moves, index)
-        postponed_rank = ordering.postponed_rank(moves, index)
-        rank = postponed_rank or seen
-        seen += 1
-
-        reduction = 0
-        if rank > 0 and worker.selective:
-            reduction = rules.reduction(board, ply, move, depth, rank)
-        if reduction == PRUNE:
-            if value_of(best) > -DECISIVE and not postponed_rank:
+        was_postponed, reduction = ordering.is_postponed(moves, index), 0
+        if was_postponed:
+            reduction = ordering.postponed_reduction(moves, index)
+        elif seen and worker.selective:
+            reduction = rules.reduction(board, ply, ordering.priority_at(moves, index), depth, seen)
+            if reduction == PRUNE and value_of(best) > -DECISIVE:
                 ordering.keep_only_postponed(moves, index)
                 capped = 0
                 continue
-            reduction = 0
+            if reduction == PRUNE:  # every move so far loses, so this one gets a look after all
+                reduction = depth // 2
+            elif beta - window_floor > 1:
+                reduction = max(0, reduction - ONE_PLY)
+        seen += 1
 
         claim = 0
         if sharing and index > 0:
             claim = scramble(rules.key(board, ply) ^ move << 16 ^ depth) | 1
-            if not claims.try_claim(worker, claim) and not postponed_rank:
-                ordering.postpone(moves, index, rank)
+            if not claims.try_claim(worker, claim) and not was_postponed:
+                ordering.postpone(moves, index, seen, reduction)
                 continue
         verdict = _search_move(board, worker, ply, move, depth, reduction, alpha, beta, index == 0)
         if claim:
@@ -171,6 +188,8 @@ def _search_moves(
     bound = AT_LEAST if alpha >= beta else AT_MOST if alpha == window_floor else EXACTLY
     if bound == AT_LEAST:
         ordering.note_cut(worker, ply, best_move)
+    elif bound == AT_MOST and rules.is_pruned:  # the bounds of pruned searches rank moves poorly
+        best_move = move_at(moves, 0)
     if ply > 0 or not worker.has_exclusions:
         recall.remember(
             board, worker, ply, depth, best_move, bound, worker.nodes - first_node, best

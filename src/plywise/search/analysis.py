@@ -1,6 +1,7 @@
 """Iterative deepening for the best lines."""
 
 from collections.abc import Callable, Collection
+from dataclasses import replace
 
 from plywise.core.game import Position
 from plywise.core.moves import NO_MOVE
@@ -14,6 +15,8 @@ from plywise.search.results import (
     result_between,
 )
 from plywise.search.team import Finding, Team
+
+_ASPIRING_DEPTH, _WIDENING = 5, 3
 
 
 class Analyser:
@@ -55,24 +58,51 @@ class Analyser:
             self._team.exclude(move)
 
     def _is_certain(self) -> bool:
-        return self._depth > 0 and all(each.at_least and each.at_most for each in self._findings)
+        return self._depth > 0 and all(map(self._is_final, self._findings))
+
+    def _is_final(self, finding: Finding) -> bool:
+        """Where a win need not be the fastest, a faster one is sought only so far."""
+        score = self._score(finding)
+        is_deep = score.proven and score.plies is not None and self._depth >= 2 * score.plies
+        return (finding.at_least and finding.at_most) or is_deep
 
     def _deepen(self) -> bool:
         """Search each line one ply deeper, leaving out the moves of the lines before it."""
         found: list[Finding] = []
-        favourites = [each.moves[0] for each in self._findings]
+        favourites = self._findings
         self._start_afresh()
         while len(found) < self._wanted:
-            finding = self._team.search(self._depth + 1, first_move=next(iter(favourites), NO_MOVE))
+            finding = self._search(favourites[0] if favourites else None)
             if finding is None or not finding.finished:
                 self._salvage(found, finding)
                 return False
             found.append(finding)
             self._team.exclude(finding.moves[0])
-            favourites = [move for move in favourites if move != finding.moves[0]]
+            favourites = [each for each in favourites if each.moves[0] != finding.moves[0]]
         self._findings = sorted(found, key=lambda each: -each.value)
         self._depth += 1
         return True
+
+    def _search(self, last: Finding | None) -> Finding | None:
+        """Search in a window around the `last` depth's value, and widen it until the value fits."""
+        team, depth = self._team, self._depth + 1
+        move, width = last.moves[0] if last else NO_MOVE, team.game.rules.aspiration
+        alpha, beta, hope = -INFINITY, INFINITY, None
+        is_steady = last and abs(last.value) < DECISIVE and depth >= _ASPIRING_DEPTH
+        if last and is_steady and width and team.setup.selective:
+            alpha, beta = last.value - width, last.value + width
+        while finding := team.search(depth, alpha, beta, first_move=move):
+            width *= _WIDENING
+            if finding.value <= alpha:
+                alpha, hope = finding.value - width, None
+            elif finding.value >= beta:
+                beta, move = finding.value + width, finding.moves[0]
+                hope = replace(finding, finished=False)
+            else:
+                return finding
+            alpha = -INFINITY if alpha <= -DECISIVE else alpha
+            beta = INFINITY if beta >= DECISIVE else beta
+        return hope
 
     def _salvage(self, found: list[Finding], unfinished: Finding | None) -> None:
         """Keep what an interrupted depth has learnt, unless that would mix two depths' lines."""

@@ -1,26 +1,53 @@
 """Finds even positions, for openings."""
 
-from collections.abc import Sequence
+import random
+from collections.abc import Callable, Sequence
 from statistics import fmean
 from typing import Any
 
 from plywise.core.game import Position
-from plywise.search.engine import Engine
 from plywise.search.results import Analysis
 
+Search = Callable[..., Analysis]
 
-def advantage(engine: Engine, position: Position, **limits: Any) -> tuple[float, Analysis]:
+# Many random stones get a glance, and the most even of them a real search.
+_GLANCED, _SEARCHED, _GLANCE_NODES = 24, 4, 400
+_NEAR_MOVES = 30
+
+
+def advantage(search: Search, position: Position, **limits: Any) -> tuple[float, Analysis]:
     """The mover's value over the last two depths, since each flatters the side that moved last."""
     values: list[float] = []
-    analysis = engine.analyse(
+    analysis = search(
         position, progress=lambda report: values.append(report.lines[0].score.value), **limits
     )
     score = analysis.lines[0].score
     return score.value if score.result or not values else fmean(values[-2:]), analysis
 
 
-def most_even(
-    engine: Engine, start: Position, openings: Sequence[Sequence[str]], **limits: Any
-) -> Sequence[str]:
-    """The opening that favours a side least. The limits are for each; none may end the game."""
-    return min(openings, key=lambda moves: abs(advantage(engine, start.play(moves), **limits)[0]))
+def by_evenness(
+    search: Search, start: Position, openings: Sequence[list[str]], **limits: Any
+) -> list[list[str]]:
+    """The openings, the most even first. The limits are for each; none may end the game."""
+    return sorted(
+        openings, key=lambda moves: abs(advantage(search, start.play(moves), **limits)[0])
+    )
+
+
+def even_stones(
+    search: Search, position: Position, count: int, chooser: random.Random, **limits: Any
+) -> list[str]:
+    """Random stones for an opening of Gomoku, that favour neither colour. `time` is for all."""
+    glance = limits | {"nodes": _GLANCE_NODES}
+    if "time" in limits:
+        glance["time"], limits["time"] = (
+            limits["time"] / 4 / _GLANCED,
+            limits["time"] / 2 / _SEARCHED,
+        )
+    if position == position.game.start():
+        openings = [position.game.propose_opening(chooser, count) for _ in range(_GLANCED)]
+    else:
+        near = [line.move for line in search(position, depth=1, lines=_NEAR_MOVES).lines]
+        openings = [chooser.sample(near, count) for _ in range(_GLANCED)]
+    finalists = by_evenness(search, position, openings, **glance)[:_SEARCHED]
+    return by_evenness(search, position, finalists, **limits)[0]

@@ -35,9 +35,10 @@ class Checkpoint:
 
     def __init__(self, path: Path, team: Team, position: Position) -> None:
         self._path, self._team = path, team
-        self._subject = {"game": str(position.game), "position": str(position)}
+        self._subject = {"game": position.game.identity(), "position": str(position)}
         self._stored: dict[str, list[int]] = {}
-        self._followed: list[Proof] = []
+        self._guesses: dict[str, int] = {}
+        self._followed: dict[str, Proof] = {}
         self._nodes = self._probes = 0
         self._slots = b""
         if content := self._read():
@@ -71,6 +72,8 @@ class Checkpoint:
             subject = {name: str(fields[name]) for name in self._subject}
             self._nodes = _within(fields["nodes"], 0, MAX_NODES)
             self._probes = _within(fields["probes"], 0, MAX_NODES)
+            for position, guess in fields.get("guesses", {}).items():
+                self._guesses[position] = _within(guess, -INFINITY, INFINITY)
             for position, (lower, upper, depth, step) in fields["proofs"].items():
                 self._stored[position] = [
                     _within(lower, -INFINITY, upper),
@@ -91,8 +94,15 @@ class Checkpoint:
         """Give `proof` what is known of its position, and save its progress from now on."""
         if stored := self._stored.get(str(proof.position)):
             proof.lower, proof.upper, depth, step = stored
-            proof.resume_at(depth, step)
-        self._followed.append(proof)
+            proof.resume_at(depth, step, self._guesses.get(str(proof.position)))
+        self._followed[str(proof.position)] = proof
+
+    @property
+    def is_resumed(self) -> bool:
+        return bool(self._stored)
+
+    def knows(self, position: Position) -> bool:
+        return str(position) in self._stored
 
     @contextlib.contextmanager
     def saving(self) -> Iterator[None]:
@@ -123,11 +133,14 @@ class Checkpoint:
 
     def _save(self) -> None:
         team, nodes = self._team, self._nodes + self._team.nodes
-        proofs = self._stored | {
-            str(proof.position): [proof.lower, proof.upper, proof.depth, proof.step]
-            for proof in self._followed
+        followed = self._followed.copy().items()
+        proofs = {name: [each.lower, each.upper, each.depth, each.step] for name, each in followed}
+        header = self._subject | {
+            "nodes": nodes,
+            "probes": team.probes,
+            "proofs": self._stored | proofs,
+            "guesses": self._guesses | {name: proof.guess for name, proof in followed},
         }
-        header = self._subject | {"nodes": nodes, "probes": team.probes, "proofs": proofs}
         body = b"%s%d\n%s\n" % (_TITLE, VERSION, json.dumps(header).encode())
         body += team.costly_slots(nodes.bit_length() - _DETAIL)
         try:

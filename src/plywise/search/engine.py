@@ -6,10 +6,11 @@ import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from time import monotonic
+from typing import TYPE_CHECKING
 
-from plywise.core.game import Position, as_text
+from plywise.core.game import Game, Position, as_text
 from plywise.core.values import MAX_PLY
-from plywise.errors import CheckpointError, Error, LimitError, PositionError, quote
+from plywise.errors import CheckpointError, Error, GameError, LimitError, PositionError, quote
 from plywise.search.analysis import Analyser
 from plywise.search.kernel import kernel_for
 from plywise.search.limits import (
@@ -26,6 +27,9 @@ from plywise.search.results import Analysis, Solution, Value
 from plywise.search.solver import Solver, new_proof
 from plywise.search.team import Setup, Team
 
+if TYPE_CHECKING:
+    from plywise.search.split.manager import Manager
+
 DEFAULT_SECONDS = 1.0
 
 
@@ -41,6 +45,7 @@ class Engine:
         self._threads = check_threads(threads)
         self._memory = check_memory(memory)
         self._solving_memory = None if memory is None else self._memory
+        self._for_workers = 1 if threads is None else self._threads, self._solving_memory or 0
         self._team: Team | None = None
         self._busy = threading.Lock()
         self._budget = Budget()
@@ -89,20 +94,42 @@ class Engine:
         tables: bool = True,
         weak: bool = False,
         checkpoint: str | os.PathLike[str] | None = None,
+        cluster: str | None = None,
         progress: Callable[[Solution], object] | None = None,
     ) -> Solution:
         """Prove the position's value. If time runs out, return the bounds proven so far.
 
         `weak=True` asks only who wins. A `checkpoint` file is kept up to date, and resumed from.
         `tables=False` neither reads nor builds endgame tables.
+        On a `cluster`, given by its address, `threads` and `memory` are for each worker thread.
         """
         budget = Budget(check_limits(time=time).get("time", MAX_SECONDS))
         game, path = _check_position(position).game, _check_path(checkpoint)
-        self._solving_memory = self._solving_memory or default_solving_memory()
-        setup = Setup(game, self._threads, self._solving_memory, tables=bool(tables), builds=True)
-        with self._team_for(setup, budget) as team:
-            solver = Solver(team, position, every_move, bool(weak), path, progress)
+        with self._solving(game, bool(tables), cluster, budget) as (team, manager):
+            solver = Solver(team, position, every_move, bool(weak), path, progress, manager)
             return team.run(solver.run, budget)
+
+    @contextlib.contextmanager
+    def _solving(
+        self, game: Game, tables: bool, address: str | None, budget: Budget
+    ) -> "Iterator[tuple[Team, Manager | None]]":
+        if address is None:
+            self._solving_memory = self._solving_memory or default_solving_memory()
+            setup = Setup(game, self._threads, self._solving_memory, tables=tables, builds=True)
+            with self._team_for(setup, budget) as team:
+                yield team, None
+            return
+        from plywise.cluster import connect
+        from plywise.search.split.manager import Manager
+        from plywise.search.split.remote import RemoteCrew
+
+        setup = Setup(game, *self._for_workers, tables=tables, builds=True)
+        with (
+            connect(address) as cluster,
+            contextlib.closing(RemoteCrew(cluster, setup)) as crew,
+            self._team_for(Setup(game, 1, check_memory(None)), budget) as team,
+        ):
+            yield team, Manager(team, crew)
 
     def stop(self) -> None:
         """Make the call in progress, if any, return what it has. Safe from any thread."""
@@ -124,6 +151,9 @@ class Engine:
                 self._team = None  # free the old table before taking the new one
                 self._team = Team(setup)
             yield self._team
+        except GameError:
+            self._team = None  # a user's game has failed, and may have left false entries
+            raise
         finally:
             self._busy.release()
 
@@ -188,11 +218,18 @@ def solve(
     tables: bool = True,
     weak: bool = False,
     checkpoint: str | os.PathLike[str] | None = None,
+    cluster: str | None = None,
 ) -> Solution:
     """The proven value of `position`, from a new `Engine`. See `Engine.solve`."""
     engine = Engine(threads=threads, memory=memory)
     return engine.solve(
-        position, every_move=every_move, time=time, tables=tables, weak=weak, checkpoint=checkpoint
+        position,
+        every_move=every_move,
+        time=time,
+        tables=tables,
+        weak=weak,
+        checkpoint=checkpoint,
+        cluster=cluster,
     )
 
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from plywise.core.rules import Rules
 from plywise.native.binding import Source
 from plywise.native.program import Mode, build
-from plywise.search import alphabeta, prover, table, walks
+from plywise.search import alphabeta, prover, table, threats, walks
 from plywise.search.table import Batch, Table
 from plywise.search.worker import Worker
 
@@ -16,6 +16,8 @@ class Kernel(NamedTuple):
     prepare: Callable[[Any, Worker], None]
     search_root: Callable[[Any, Worker, int, int, int], int]
     prove_root: Callable[[Any, Worker, int], int]
+    attack_root: Callable[[Any, Worker, int], int]
+    defend_root: Callable[[Any, Worker, int], int]
     finish_turn: Callable[[Any, Worker, int], int]
     count_paths: Callable[[Any, Worker, int, int], int]
     spread: Callable[[Table, int, int], None]
@@ -27,6 +29,8 @@ _GENERIC = Kernel(
     walks.prepare,
     alphabeta.search_root,
     prover.prove_root,
+    threats.attack_root,
+    threats.defend_root,
     walks.finish_turn,
     walks.count_paths,
     table.spread,
@@ -37,10 +41,22 @@ _built: dict[tuple[Rules, Mode], Kernel] = {}
 _building = threading.Lock()
 
 
+def _unused(board: Any, worker: Worker, number: int) -> int:
+    return 0
+
+
+def _entries_for(rules: Rules) -> Kernel:
+    """A search that the game has no use for is not worth its compile."""
+    entries = _GENERIC if rules.by_margin else _GENERIC._replace(prove_root=_unused)
+    return (
+        entries if rules.has_threats else entries._replace(attack_root=_unused, defend_root=_unused)
+    )
+
+
 def kernel_for(rules: Rules) -> Kernel:
     mode = Mode.from_environment()
     with _building:
         if (rules, mode) not in _built:
-            source = Source(_GENERIC, rules, rules.board)
+            source = Source(_entries_for(rules), rules, rules.board)
             _built[rules, mode] = Kernel(*build(rules.name, source, mode))
         return _built[rules, mode]

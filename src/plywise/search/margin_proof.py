@@ -16,7 +16,7 @@ _LEAST_SLICE, _USUAL_SLICE = 2000, 1 << 22
 _GUESS_SHARE, _BOUNDS_SHARE = 64, 64
 
 
-@dataclass
+@dataclass(eq=False)
 class MarginProof(Proof):
     _guessing_nodes: int = 0
 
@@ -27,11 +27,20 @@ class MarginProof(Proof):
             team.grow_endgames(self.position)
             spent = team.nodes - first_node
             nodes = self._slice(spent)
-            self._improve_guess(max(spent // _GUESS_SHARE, _LEAST_SLICE))
-            self._close_in(nodes // _BOUNDS_SHARE)
+            if self.question is None:
+                self._improve_guess(max(spent // _GUESS_SHARE, _LEAST_SLICE))
+                self._close_in(nodes // _BOUNDS_SHARE)
             if not self.settled:
-                self._learn(team.prove(self._next_question(), nodes))
+                self._learn(team.prove(self.next_question(), nodes))
+                self.favourite = self.favourite if self.question is None else team.move_in_hand
             on_progress()
+
+    def size_up(self, nodes: int) -> None:
+        """The prover's entries may already hold the answer."""
+        self._load()
+        if not self.settled:
+            self._learn(self.team.prove(self.next_question(), _LEAST_SLICE))
+        super().size_up(nodes)
 
     def next_move(self) -> int | None:
         self._load()
@@ -41,17 +50,13 @@ class MarginProof(Proof):
             self._learn(self.team.prove(self.lower, self._slice(self.team.nodes)))
         return self.best
 
-    def resume_at(self, depth: int, step: int) -> None:
-        """The guess is not stored, and is cheap to find again from the first depth."""
+    def resume_at(self, depth: int, step: int, guess: int | None) -> None:
+        """The guess is cheap to find again from the first depth."""
 
     @staticmethod
     def _slice(spent: int) -> int:
         """It keeps growing, since a full table forgets work that is small beside the rest."""
         return max(_LEAST_SLICE, min(spent // 4, _USUAL_SLICE), spent >> 10)
-
-    def _next_question(self) -> int:
-        aim = max(0, min(self.guess, 1)) if self.weak else self.guess
-        return max(self.lower + 1, min(aim, self.upper))
 
     def _improve_guess(self, allowance: int) -> None:
         """Deepen the usual search, each time that the allowance has left room for a depth."""

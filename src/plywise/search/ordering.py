@@ -12,7 +12,7 @@ from plywise.core.moves import (
     move_at,
 )
 from plywise.core.rules import rules
-from plywise.core.values import scramble
+from plywise.native.primitives import scramble
 from plywise.search.worker import Worker
 
 # For moves that cut the search off at the same ply. A history table saves as many nodes on one
@@ -21,6 +21,8 @@ _KILLER, _OLDER_KILLER = 1000, 500
 _SHUFFLE_MASK = 1023
 _HINTED = 2 * MAX_PRIORITY
 _PROMOTED = 4 * MAX_PRIORITY
+_REDUCTION_BITS = 10
+_REDUCTION_MASK = (1 << _REDUCTION_BITS) - 1
 
 
 def list_moves(board: Any, worker: Worker, ply: int, hint: int) -> MoveList:
@@ -88,14 +90,22 @@ def promote(moves: MoveList, index: int) -> None:
     moves.entries[index] = _PROMOTED << MOVE_BITS | move_at(moves, index)
 
 
-def postpone(moves: MoveList, index: int, rank: int) -> None:
-    """Put a move last. Its priority becomes the negative of the rank, above 0, that it had."""
-    moves.entries[index] = -rank << MOVE_BITS | move_at(moves, index)
+def priority_at(moves: MoveList, index: int) -> int:
+    return moves.entries[index] >> MOVE_BITS
 
 
-def postponed_rank(moves: MoveList, index: int) -> int:
-    """0 unless the move was postponed."""
-    return max(0, -(moves.entries[index] >> MOVE_BITS))
+def postpone(moves: MoveList, index: int, rank: int, reduction: int) -> None:
+    """Put a move last. Its priority becomes negative, and holds its rank and its reduction."""
+    priority = ~(rank << _REDUCTION_BITS | min(reduction, _REDUCTION_MASK))
+    moves.entries[index] = priority << MOVE_BITS | move_at(moves, index)
+
+
+def is_postponed(moves: MoveList, index: int) -> bool:
+    return moves.entries[index] < 0
+
+
+def postponed_reduction(moves: MoveList, index: int) -> int:
+    return ~priority_at(moves, index) & _REDUCTION_MASK
 
 
 def keep_only_postponed(moves: MoveList, first: int) -> None:

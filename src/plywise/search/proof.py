@@ -6,14 +6,17 @@ from dataclasses import dataclass
 from typing import Self
 
 from plywise.core.game import Position
-from plywise.core.values import DECISIVE, INFINITY
+from plywise.core.values import DECISIVE, INFINITY, MAX_PLY
 from plywise.search.results import Value, is_settled, plies_between, result_between
 from plywise.search.team import Finding, Team
 
 
-@dataclass
+@dataclass(eq=False)
 class Proof(ABC):
-    """A `weak` proof is settled once it is known who wins."""
+    """A `weak` proof is settled once it is known who wins.
+
+    One with a `question` is settled once it is known whether the value reaches that.
+    """
 
     team: Team
     position: Position
@@ -26,6 +29,9 @@ class Proof(ABC):
     # A move proven to reach `lower`, and the move that the last depth liked best.
     best: int | None = None
     favourite: int | None = None
+    # Whether neither side has a chain of threats left to try.
+    ran_out: bool = False
+    question: int | None = None
 
     @abstractmethod
     def settle(self, on_progress: Callable[[], object] = lambda: None) -> None:
@@ -35,15 +41,41 @@ class Proof(ABC):
     def next_move(self) -> int | None:
         """A move that keeps a settled proof's value, unless the budget is spent."""
 
-    def resume_at(self, depth: int, step: int) -> None:
+    def resume_at(self, depth: int, step: int, guess: int | None) -> None:
         """Carry on from a checkpoint: it had finished this depth, and begun one a step deeper."""
         self.depth, self.step = depth, step
 
     @property
     def settled(self) -> bool:
+        if self.question is not None:
+            return not self.lower < self.question <= self.upper
         if self.weak:
             return result_between(self.lower, self.upper) is not None
         return is_settled(self.team.game.rules, self.lower, self.upper)
+
+    def next_question(self) -> int:
+        """The value to ask about next: near the guess for a margin, and else first who wins."""
+        if self.question is not None:
+            return self.question
+        wants_margin = self.team.game.rules.by_margin and not self.weak
+        aim = self.guess if wants_margin else max(0, min(self.guess, 1))
+        return max(self.lower + 1, min(aim, self.upper))
+
+    def question_for(self, child: Position, question: int) -> int:
+        """The question whose answer tells whether the move to `child` reaches `question`."""
+        if abs(question) >= DECISIVE:
+            question += 1 if question > 0 else -1
+        return question if child.turn == self.position.turn else 1 - question
+
+    def size_up(self, nodes: int) -> None:
+        """Improve the guess by deepening the usual search, for about this many nodes."""
+        self._load()
+        limit = self.team.nodes + nodes
+        while not self.settled and self.depth < MAX_PLY and self.team.nodes < limit:
+            finding = self._learn(self.team.search(self.depth + 1, nodes=limit - self.team.nodes))
+            if finding is None:
+                return
+            self.depth, self.guess, self.favourite = self.depth + 1, finding.value, finding.moves[0]
 
     def value(self) -> Value:
         rules, lower, upper = self.team.game.rules, self.lower, self.upper
@@ -83,7 +115,8 @@ class Proof(ABC):
         return moves
 
     def _load(self) -> None:
-        lower, upper, self.guess = self.team.load(self.position)
+        lower, upper, guess = self.team.load(self.position)
+        self.guess = self.guess if self.depth else guess
         self.lower, self.upper = max(self.lower, lower), min(self.upper, upper)
 
     def _learn(self, finding: Finding | None) -> Finding | None:

@@ -8,7 +8,8 @@ from typing import Any
 
 from plywise.core.moves import MAX_PRIORITY, MOVE_BITS, add_move, move_at
 from plywise.core.rules import NOWHERE, rules
-from plywise.core.values import FINE, INFINITY, MAX_PLY, scramble
+from plywise.core.values import FINE, INFINITY, MAX_PLY
+from plywise.native.primitives import scramble
 from plywise.search import claims, ordering, table
 from plywise.search.worker import Worker, must_stop
 
@@ -23,8 +24,6 @@ def prove_root(board: Any, worker: Worker, beta: int) -> int:
     """For the unfinished position at ply 0. A move that reaches `beta` begins `worker.lines[0]`."""
     worker.nodes += 1
     worker.stopped = 0
-    if not rules.by_margin:  # spares the other games the compile
-        return 0
     value = _prove(board, worker, 0, beta)
     line = worker.lines[0]
     line.moves[0] = rules.turn(board, 0) << MOVE_BITS | worker.cutting_move
@@ -125,8 +124,8 @@ def _try_in_turn(board: Any, worker: Worker, ply: int, beta: int, best: int) -> 
         claim = 0
         if worker.has_company and worker.nodes - first_node > _LEAST_NODES_TO_SHARE:
             claim = scramble(rules.key(board, ply) ^ move) | 1
-            if not claims.try_claim(worker, claim) and not ordering.postponed_rank(moves, index):
-                ordering.postpone(moves, index, index)
+            if not claims.try_claim(worker, claim) and not ordering.is_postponed(moves, index):
+                ordering.postpone(moves, index, index, 0)
                 continue
         rules.play(board, ply, move)
         rules.follow(board, ply, move)

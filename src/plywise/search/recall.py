@@ -49,8 +49,20 @@ def remember(
     verdict: int,
 ) -> None:
     verdict -= make_verdict(_offset(board, ply, value_of(verdict)), 0)
-    entry = table.make_entry(worker.table, move, depth, bound, nodes, verdict)
-    table.save(worker.table, rules.key(board, ply), entry)
+    key = rules.key(board, ply)
+    if rules.shortest_proofs or not _would_lose_proof(table.probe(worker.table, key), verdict):
+        table.save(
+            worker.table, key, table.make_entry(worker.table, move, depth, bound, nodes, verdict)
+        )
+
+
+def _would_lose_proof(entry: int, verdict: int) -> bool:
+    """A vain search for a faster win must not replace the win that is known."""
+    old = table.verdict_in(entry)
+    if value_of(old) < 0:
+        old, verdict = negate(old), negate(verdict)
+    is_win = old & AT_LEAST != 0 and value_of(old) >= DECISIVE
+    return is_win and not (verdict & AT_LEAST != 0 and value_of(verdict) >= value_of(old))
 
 
 def depth_after(board: Any, worker: Worker, ply: int, depth: int) -> int:

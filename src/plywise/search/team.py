@@ -8,8 +8,8 @@ from typing import TypeVar
 from plywise.core.endgames import Endgames
 from plywise.core.game import Game, Position
 from plywise.core.moves import MOVE_BITS, NO_MOVE
-from plywise.core.values import INFINITY, ONE_PLY, scramble
-from plywise.native.primitives import wrap
+from plywise.core.values import DECISIVE, INFINITY, ONE_PLY
+from plywise.native.primitives import scramble, wrap
 from plywise.native.records import INT64, Array, allocate, array, overwrite
 from plywise.search.kernel import kernel_for
 from plywise.search.limits import MAX_NODES, Budget
@@ -68,12 +68,12 @@ class Team:
         views = [worker.table for worker in self._workers]
         self._storage = Storage(self._kernel, views, setup.memory - reserved)
         self._lead = self._workers[0]
-        self._earlier_nodes = 0
+        self._earlier_nodes = self._remote_nodes = self._remote_stones = 0
 
     @property
     def nodes(self) -> int:
         """The nodes of the current job."""
-        return sum(worker.nodes for worker in self._workers)
+        return self._remote_nodes + sum(worker.nodes for worker in self._workers)
 
     @property
     def probes(self) -> int:
@@ -82,11 +82,26 @@ class Team:
 
     @property
     def table_stones(self) -> int:
-        return self._endgames.stones
+        return max(self._endgames.stones, self._remote_stones)
+
+    @property
+    def move_in_hand(self) -> int:
+        """The move that the prover was on last."""
+        return self._lead.lines[0].moves[0]
+
+    def credit(self, nodes: int, probes: int, table_stones: int) -> None:
+        """Count work that was done elsewhere."""
+        self._remote_nodes += nodes
+        self._lead.probes += probes
+        self._remote_stones = max(self._remote_stones, table_stones)
 
     @property
     def seconds(self) -> float:
         return self._budget.elapsed()
+
+    @property
+    def seconds_allowed(self) -> float:
+        return self._budget.seconds
 
     @property
     def exhausted(self) -> bool:
@@ -97,15 +112,24 @@ class Team:
         """End the pass in progress. Mark the job's budget as stopped first."""
         self._signals[HALT] = True
 
-    def run(self, job: Callable[[], Result], budget: Budget, seed: int | None = None) -> Result:
-        """Run `job` on another thread, while this one keeps the clock and hears Ctrl-C."""
+    def run(
+        self,
+        job: Callable[[], Result],
+        budget: Budget,
+        seed: int | None = None,
+        is_sequel: bool = False,
+    ) -> Result:
+        """Run `job` on another thread, while this one keeps the clock and hears Ctrl-C.
+
+        The table's entries so far are the first to be replaced, unless the job `is_sequel` to them.
+        """
         self._budget = budget
         self._earlier_nodes += self.nodes
-        self._signals[HALT] = False
+        self._signals[HALT] = self._remote_nodes = 0
         for worker in self._workers:
             worker.nodes = 0
             worker.seed = 0 if seed is None else scramble(wrap(seed)) | 1
-            worker.table.generation = (worker.table.generation + 1) % GENERATIONS
+            worker.table.generation = (worker.table.generation + (not is_sequel)) % GENERATIONS
         # The job takes one thread, which only waits while the others build an endgame table.
         with ThreadPoolExecutor(len(self._workers) + 1, "plywise") as self._pool:
             try:
@@ -163,13 +187,24 @@ class Team:
                 return Finding(value, value >= beta, value < beta, _best_line(worker), True)
         return None
 
+    def follow_threats(self, depth: int, by_mover: bool, nodes: int) -> Finding | None:
+        """What `plywise.search.threats` finds for the mover or the opponent, or None if stopped."""
+        entry = self._kernel.attack_root if by_mover else self._kernel.defend_root
+        for worker, result in self._pass(entry, nodes, depth, alone=True):
+            if result >= DECISIVE:
+                value = result if by_mover else -result
+                return Finding(value, by_mover, not by_mover, _best_line(worker), True)
+            if not worker.stopped:
+                return Finding(result, False, False, (), True)
+        return None
+
     def _pass(
-        self, entry: Callable[..., int], nodes: int, *arguments: int
+        self, entry: Callable[..., int], nodes: int, *arguments: int, alone: bool = False
     ) -> list[tuple[Worker, int]]:
         """Run compiled code on each thread, until the first is done."""
         self._grow_storage()
         nodes = min(nodes, self._budget.nodes - self.nodes)
-        crew = self._workers if min(self.nodes, nodes) > _SOLO_NODES else [self._lead]
+        crew = [self._lead] if alone or min(self.nodes, nodes) <= _SOLO_NODES else self._workers
         self._signals[HALT] = False
         if self.exhausted:  # asked after clearing the signal, so that no stop is lost
             return []

@@ -1,32 +1,72 @@
 """Proves a win or a loss with passes of the one search, keeping only what each pass proves.
 
 The passes deepen step by step: a shallow pass proves little, but leaves the move order that
-makes the deep ones cheap.
+makes the deep ones cheap. In a game with threats, passes that follow only those come in between.
 """
 
+import logging
 from collections.abc import Callable
 
-from plywise.core.values import MAX_PLY
-from plywise.search.limits import MAX_NODES
+from plywise.core.values import DECISIVE, MAX_PLY
+from plywise.search.limits import MAX_NODES, MAX_SECONDS
 from plywise.search.proof import Proof
 from plywise.search.team import Finding
+from plywise.search.threats import RAN_OUT
+
+_log = logging.getLogger("plywise")
+
+_LEAST_THREAT_NODES = 10_000
+# Once threats have run out, an untimed solve of a position with many moves gives up after this.
+_PATIENCE_NODES, _MANY_MOVES = 3_000_000, 40
+
+
+def is_hopeless(proof: Proof, nodes: int) -> bool:
+    is_patient = nodes < _PATIENCE_NODES or proof.team.seconds_allowed < MAX_SECONDS
+    return proof.ran_out and not is_patient and len(proof.position.moves()) > _MANY_MOVES
 
 
 class WinProof(Proof):
     def settle(self, on_progress: Callable[[], object] = lambda: None) -> None:
         team = self.team
         self._load()
-        spent = 0
+        spent, first_node = 0, team.nodes
+        # For the mover and the opponent, while they have threats left: the depth to try next.
+        threat_depths = dict.fromkeys((True, False) if team.game.rules.has_threats else (), 1)
         while not self.settled and not team.exhausted and self.depth < MAX_PLY:
+            if threat_depths:
+                self._follow_threats(threat_depths, max(spent, _LEAST_THREAT_NODES))
+                self.ran_out = not threat_depths
+            if self.settled or is_hopeless(self, team.nodes - first_node):
+                break
             before, depth = team.nodes, min(self.depth + self.step, MAX_PLY)
-            if finding := self._pass(depth, self.lower - 1, self.upper + 1):
-                self.favourite, self.depth = finding.moves[0], depth
+            if finding := self._pass(depth, *self._window()):
+                self.favourite, self.depth, self.guess = finding.moves[0], depth, finding.value
                 # Each depth should cost clearly more than the last, or work is mostly repeated.
                 if spent:
                     is_cheap = team.nodes - before < 2 * spent
                     self.step = self.step + 1 if is_cheap else max(1, self.step - 1)
                 spent = team.nodes - before
             on_progress()
+        if self.depth == MAX_PLY and not self.settled and not team.exhausted:
+            _log.warning("Some lines pass %d plies, so no proof can be finished", MAX_PLY)
+
+    def _window(self) -> tuple[int, int]:
+        """A wide one lets estimates order the moves, but a narrow one proves a length sooner."""
+        if self.question is not None and abs(self.question) >= DECISIVE:
+            return self.question - 1, self.question
+        return self.lower - 1, self.upper + 1
+
+    def _follow_threats(self, depths: dict[bool, int], nodes: int) -> None:
+        for by_mover in list(depths):
+            limit = self.team.nodes + nodes
+            while by_mover in depths and not self.settled and self.team.nodes < limit:
+                left = limit - self.team.nodes
+                finding = self._learn(self.team.follow_threats(depths[by_mover], by_mover, left))
+                if finding is None:
+                    break
+                depths[by_mover] += 1
+                if finding.value == RAN_OUT or depths[by_mover] == MAX_PLY:
+                    del depths[by_mover]
 
     def shorten(self, nodes: int) -> None:
         """Where a settled win need not be the fastest, look a little further for one that is."""

@@ -7,10 +7,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from plywise.core.game import Position
-from plywise.errors import Error, MoveError, quote
+from plywise.errors import Error, MoveError, either, quote
 from plywise.explain.text import trace
 from plywise.playing.opponent import Reply, Strength
 from plywise.playing.sitting import Event, Sitting
+from plywise.playing.swap2 import Pick
 from plywise.records.files import describe_loss, write_games
 from plywise.search.kernel import kernel_for
 from plywise.search.limits import check_count, read_number
@@ -67,8 +68,10 @@ class LinePlay:
                 print(sitting.describe_ending())
                 return
             self._tell_once(sitting.describe_ending())
-            print(f"{report.mover(sitting.position)} to move.", flush=True)
-            if sitting.is_engines_turn:
+            print(f"{sitting.task or report.mover(sitting.position) + ' to move'}.", flush=True)
+            if sitting.is_engines_turn and sitting.task:
+                self._engine_plays()
+            elif sitting.is_engines_turn:
                 side = sitting.position.turn
                 while sitting.position.turn == side and not sitting.is_finished:
                     self._engine_plays()
@@ -96,8 +99,14 @@ class LinePlay:
         if watch.interrupted and not (sitting.people and sys.stdin.isatty()):
             print(f"Best move so far: {' '.join(reply.moves)}")
             raise KeyboardInterrupt
+        if reply.pick:
+            self._pick(reply.pick)
+            return
         self._comment(position, reply)
         self._tell(sitting.play(reply.moves), report.describe_reply(sitting, reply))
+
+    def _pick(self, pick: Pick) -> None:
+        print(f"{self._sitting.pick(pick)}.{report.describe_colour(self._sitting)}")
 
     def _comment(self, position: Position, reply: Reply) -> None:
         choice, classic = reply.choice, self._sitting.opponent.classic
@@ -117,9 +126,13 @@ class LinePlay:
     def _person_plays(self) -> bool:
         """Read lines until one changes the position or the players. False if the person leaves."""
         sitting = self._sitting
-        state = sitting.node, sitting.people
-        while (sitting.node, sitting.people) == state:
-            line = input(f"{report.mover(sitting.position)}> ").lstrip("\ufeff").strip()
+        state, picks = (
+            (sitting.node, sitting.people, sitting.swap2),
+            sitting.task and sitting.task.picks,
+        )
+        prompt = either(picks) if picks else report.mover(sitting.position)
+        while (sitting.node, sitting.people, sitting.swap2) == state:
+            line = input(f"{prompt}> ").lstrip("\ufeff").strip()
             if not sys.stdin.isatty():
                 print()  # no key press ended the prompt's line
             if line.lower().removesuffix(".") in ("quit", "q", "exit"):
@@ -141,6 +154,12 @@ class LinePlay:
                 self._show_help()
             case ["moves"]:
                 print(" ".join(sitting.position.moves()))
+            case ["black" | "b"] if sitting.task:
+                self._pick("black")
+            case ["white" | "w"] if sitting.task:
+                self._pick("white")
+            case ["two" | "2"] if sitting.task:
+                self._pick("two")
             case ["hint"]:
                 self._hint()
             case ["t" | "undo"]:

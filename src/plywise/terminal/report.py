@@ -12,6 +12,10 @@ if TYPE_CHECKING:
     from plywise.playing.sitting import Sitting
 
 _MOVES_SHOWN = 12
+_NO_PROOF = {
+    "stopped": "Stopped. No proof was found in the time.",
+    "no proof": "No proof was found: neither side has a chain of threats that wins.",
+}
 
 
 def describe_position(position: Position) -> str:
@@ -68,6 +72,13 @@ def describe_reply(sitting: "Sitting", reply: "Reply") -> str:
     return ""
 
 
+def describe_colour(sitting: "Sitting") -> str:
+    """What to add once a pick has ended Swap2."""
+    if sitting.task or len(sitting.people) != 1:
+        return ""
+    return f" You play {sitting.game.players[min(sitting.people)]}."
+
+
 def describe_farewell(sitting: "Sitting") -> str:
     lines = []
     if sitting.ticket and not sitting.save_fault:
@@ -109,10 +120,10 @@ def describe_solution(position: Position, solution: Solution, weak: bool) -> str
         return describe_position(position)
     solved = solution.status == "solved"
     heading = "Solved" if solved else "Stopped. Proven so far"
-    parts = [
-        describe_position(position),
-        f"{heading} for {game.players[position.turn]}: {describe_value(game, solution)}",
-    ]
+    verdict = f"{heading} for {game.players[position.turn]}: {describe_value(game, solution)}"
+    if solution.result is None and game.rules.has_threats:
+        verdict = _NO_PROOF[solution.status]
+    parts = [describe_position(position), verdict]
     if solution.best:
         label = "Move" if weak and solution.pv else "Best move"
         parts.append(f"{label}{'' if solution.pv else ' so far'}: {solution.best}")

@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict
 from plywise.core.game import Outcome
 from plywise.core.view import Step, View
 from plywise.playing.review import Verdict
+from plywise.playing.swap2 import Pick, Stage
 from plywise.search.results import Analysis
 from plywise.web.questions import Player
 
@@ -73,6 +74,15 @@ class LastMove(Answer):
     steps: list[Step]
 
 
+class Swap2Task(Answer):
+    side: int
+    """Whose turn it is: 0 for the opener."""
+    stones: int
+    """How many are still to be placed, before one of the `picks` is made."""
+    picks: list[Pick]
+    text: str
+
+
 class GameState(Answer):
     id: int | None
     """Null until the game has a move, and so a place among the saved games."""
@@ -82,11 +92,13 @@ class GameState(Answer):
     engine: Player
     study: bool
     play_on: bool | None
+    swap2: Stage | None
     nodes: list[MoveNode]
     """The tree of moves. Of a node's children, the first is the main line."""
     cursor: int
     """The index of the node on show. The keys below are about that position."""
     board: Board
+    task: Swap2Task | None
     last: LastMove | None
     finished: bool
     save_fault: str | None
@@ -122,6 +134,8 @@ class ReplyEvent(Event):
     depth: int | None = None
     moves: list[str] = []
     """One move or more of the engine's turn."""
+    pick: Pick | None = None
+    """In Swap2, it may come in place of moves."""
 
 
 class ReviewEvent(Event):

@@ -4,7 +4,7 @@ from plywise.core.endings import describe_ending
 from plywise.core.game import Outcome, Position
 from plywise.playing.sitting import Event, Sitting
 from plywise.records.record import Record
-from plywise.web.answers import Board, GameState, LastMove, MoveNode
+from plywise.web.answers import Board, GameState, LastMove, MoveNode, Swap2Task
 from plywise.web.questions import Place, Player
 from plywise.web.settings import MAX_SECONDS
 from plywise.web.shelf import Shelf
@@ -53,6 +53,12 @@ def _describe_last_move(sitting: Sitting) -> LastMove | None:
     return LastMove(move=node.move, side=node.side, text=str(event), steps=event.story.steps)
 
 
+def _describe_task(sitting: Sitting) -> Swap2Task | None:
+    if not (task := sitting.task):
+        return None
+    return Swap2Task(side=task.side, stones=task.stones, picks=list(task.picks), text=str(task))
+
+
 def describe_game(sitting: Sitting) -> GameState:
     record = sitting.record
     numbers = {node: number for number, node in enumerate(record.root.walk())}
@@ -73,9 +79,11 @@ def describe_game(sitting: Sitting) -> GameState:
         engine=_describe_engine(sitting),
         study=sitting.study,
         play_on=sitting.play_on,
+        swap2=sitting.swap2,
         nodes=nodes,
         cursor=numbers[sitting.node],
         board=describe_board(sitting.position, sitting.outcome),
+        task=_describe_task(sitting),
         last=_describe_last_move(sitting),
         finished=sitting.is_finished,
         save_fault=sitting.save_fault,

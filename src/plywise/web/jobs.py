@@ -3,7 +3,6 @@
 from plywise.classic.engine import ClassicEngine
 from plywise.errors import Error, IllegalMoveError, LimitError
 from plywise.explain import explanation, page
-from plywise.playing.opponent import Opponent
 from plywise.playing.review import Verdict, review_game, winning_chance
 from plywise.playing.sitting import Setup, Sitting
 from plywise.search.results import Analysis
@@ -44,18 +43,20 @@ def analysis(shelf: Shelf, question: AnalysisQuestion) -> Job:
 
 def reply(shelf: Shelf, question: ReplyQuestion) -> Job:
     record, strength = record_of(shelf, question), question.engine.strength()
-    Opponent(record.start.game, strength)  # for its errors
     if record.outcome:
         raise IllegalMoveError("there is no move to choose: the game is over")
-    setup = Setup(frozenset([1 - record.final.turn]), strength, play_on=True)
+    setup = Setup(frozenset([1 - record.final.turn]), strength, True, swap2=question.swap2)
+    Sitting(record, setup, None)  # for its errors
 
     def work(search: Search) -> ReplyEvent:
         sitting = Sitting(record, setup, None, **search.seat.vacate())
         search.halt = sitting.opponent.hurry
         chosen = sitting.think(lambda so_far: search.report(ReplyEvent(depth=so_far.depth)))
-        return ReplyEvent(moves=chosen.moves)
+        return ReplyEvent(moves=chosen.moves, pick=chosen.pick)
 
-    return Job(record.start.game, work, classic=strength.classic, urgent=True)
+    return Job(
+        record.start.game, work, classic=strength.classic and not question.swap2, urgent=True
+    )
 
 
 def review(shelf: Shelf, question: ReviewQuestion) -> Job:

@@ -6,6 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from plywise.playing.levels import FULL_STRENGTH
 from plywise.playing.opponent import Strength
+from plywise.playing.swap2 import Pick, Stage
 from plywise.search.limits import MAX_NODES
 from plywise.web.settings import MAX_LINES, MAX_MOVES, MAX_SECONDS
 
@@ -57,6 +58,8 @@ class NewGame(Place):
     """In a study, new moves never displace the main line."""
     play_on: bool | None = None
     """Whether to go on in a decided game; null leaves that to the game."""
+    swap2: Stage | None = None
+    """`opening` opens Gomoku by Swap2. Until a colour is picked, side 0 is the opener."""
 
 
 class Change(Question):
@@ -67,6 +70,8 @@ class Change(Question):
     people: People | None = None
     engine: Player | None = None
     play_on: bool | None = None
+    pick: Pick | None = None
+    """In Swap2: take a colour, or go on to place two more stones."""
     play: Moves | None = None
     by: Literal["person", "engine", "analyst"] = "person"
     """A person plays only for `people`. An analyst's moves never displace the main line."""
@@ -83,6 +88,7 @@ class AnalysisQuestion(Place):
 
 class ReplyQuestion(Place):
     engine: Player = Player()
+    swap2: Stage | None = None
 
 
 class ReviewQuestion(Place):

@@ -38,7 +38,8 @@ class SavedGames:
         self._importing = threading.Lock()
 
     def create(self, new: NewGame) -> Sitting:
-        setup = Setup(frozenset(new.people), new.engine.strength(), new.play_on, new.study)
+        people, strength = frozenset(new.people), new.engine.strength()
+        setup = Setup(people, strength, new.play_on, new.study, new.swap2)
         sitting = Sitting(record_of(self._shelf, new), setup, self.library)
         sitting.save()
         return sitting
@@ -97,6 +98,8 @@ def apply(change: Change, sitting: Sitting) -> None:
     if change.play_on is not None:
         sitting.play_on = change.play_on
         sitting.save()
+    if change.pick:
+        sitting.pick(change.pick)
     if change.play is not None:
         _play(change.play, change.by, sitting)
     if change.comment is not None:

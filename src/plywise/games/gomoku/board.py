@@ -4,8 +4,9 @@ A point is `32 * row + column`. A *window* is the 11 points of a line centred on
 bits: far enough to tell a five through the centre from an overline.
 """
 
-from plywise.core.values import scramble
-from plywise.native.records import INT8, INT32, INT64, Array, array, record
+from plywise.games.gomoku.weights import HIDDEN, SIGHT, WIDTH, Network
+from plywise.native.primitives import scramble
+from plywise.native.records import INT8, INT16, INT32, INT64, Array, array, pointer, record
 
 MAX_SIZE = 22
 POINTS = 32 * MAX_SIZE
@@ -18,6 +19,13 @@ WINDOW = (1 << 2 * REACH + 1) - 1
 # From a point to the next one along each of the four directions.
 STEPS = (1, 32, 33, -31)
 _LINES = 6 * MAX_SIZE
+FIRST_LINES = (0, MAX_SIZE, 2 * MAX_SIZE, 4 * MAX_SIZE, _LINES)
+_PLIES = MAX_SIZE**2 + 1
+# A point's *place* is this much more, so that places within sight of the edge are never negative.
+MARGIN = 33 * SIGHT
+
+# Classes of line: a stone could make a four on it; could make an open four; could make a five.
+THREE, OPEN_THREE, FOUR = range(3)
 
 
 @record
@@ -33,25 +41,51 @@ class Stones:
 
 @record
 class Shapes:
-    """What `plywise.games.gomoku.shapes` keeps up to date during a search."""
+    """The look-up tables of `plywise.games.gomoku.shapes`."""
 
     ternary: Array[int] = array(INT32, WINDOW + 1)
     by_window: Array[Array[int]] = array(INT8, 2, 3 ** (2 * REACH + 1))
-    by_code: Array[Array[int]] = array(INT32, 2, 0x8888 + 1)
-    prospects: Array[Array[int]] = array(INT32, 2, POINTS)
-    threats: Array[Array[int]] = array(INT32, 2, 16)
-    worth: Array[int] = array(INT32, 2)
-    # For taking moves back: each prospect that was replaced, and where each ply's begin.
-    changes: Array[int] = array(INT64, MAX_SIZE**2 * 2 * (8 * REACH + 1))
-    first_change: Array[int] = array(INT32, MAX_SIZE**2 + 2)
+
+
+@record
+class Threats:
+    """For each side, class and direction: a bit for each line of that class."""
+
+    lines: Array[Array[Array[int]]] = array(INT64, 2, 3, 4)
+    winning_four: int
+
+
+@record
+class Sight:
+    """What `plywise.games.gomoku.network` keeps. It has taken in the moves up to `ply`."""
+
+    pools: Array[Array[int]] = array(INT16, _PLIES, WIDTH)
+    taste: Array[int] = array(INT16, WIDTH)
+    hidden: Array[int] = array(INT16, HIDDEN)
+    shapes: Array[Array[int]] = array(INT16, POINTS + 2 * MARGIN, 4)
+    is_free: Array[int] = array(INT8, POINTS + 2 * MARGIN)
+    moves: Array[int] = array(INT16, _PLIES)
+    ply: int
+    # From a stone to each point that sees it, and the digit that it is in that point's shape.
+    steps: Array[int] = array(INT16, 8 * SIGHT)
+    digits: Array[int] = array(INT16, 8 * SIGHT)
 
 
 @record
 class Board:
+    sight: Sight
     size: int
     rule: int
     inside: Array[int] = array(INT32, _LINES)
     stones: Stones
+    network: Array[Network] = pointer(Network)
+    # Scratch space, for one node at a time.
+    fours_left: int
+    first_four: int
+    smears: Array[int] = array(INT32, MAX_SIZE + 6)
+    appeals: Array[int] = array(INT32, _PLIES)
+
+    threats: Array[Threats] = array(Threats, _PLIES)
     shapes: Shapes
 
 
@@ -70,6 +104,16 @@ def line_of(point: int, direction: int) -> int:
 def offset_of(point: int, direction: int) -> int:
     """The point's bit in its line."""
     return point >> 5 if direction == 1 else point & 31
+
+
+def point_at(direction: int, line: int, offset: int) -> int:
+    if direction == 0:
+        return 32 * line + offset
+    if direction == 1:
+        return 32 * offset + line - MAX_SIZE
+    if direction == 2:
+        return 32 * (line - 3 * MAX_SIZE) + 33 * offset
+    return 32 * (line - 4 * MAX_SIZE) - 31 * offset
 
 
 def free_points(board: Board, line: int) -> int:
@@ -100,8 +144,12 @@ def has_stone(board: Board, side: int, point: int) -> bool:
     return board.stones.lines[side][point >> 5] >> (point & 31) & 1 != 0
 
 
-def toggle(board: Board, side: int, point: int) -> None:
-    """Put a stone down, or pick it up."""
+def toggle_lines(board: Board, side: int, point: int) -> None:
+    """Put a stone down, or pick it up, but leave the key alone."""
     for direction in range(4):
         board.stones.lines[side][line_of(point, direction)] ^= 1 << offset_of(point, direction)
+
+
+def toggle(board: Board, side: int, point: int) -> None:
+    toggle_lines(board, side, point)
     board.stones.key ^= scramble(2 * point + side)

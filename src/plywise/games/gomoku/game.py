@@ -11,7 +11,7 @@ from plywise.core.options import Allowed, write_options
 from plywise.core.rules import Rules
 from plywise.core.view import Grid, Story
 from plywise.errors import IllegalMoveError, PositionError, UnreadableMoveError, quote
-from plywise.games.gomoku import knowledge, lines, renju, rules, shapes
+from plywise.games.gomoku import candidates, knowledge, lines, renju, rules, selectivity, shapes
 from plywise.games.gomoku.board import (
     BLACK,
     FREESTYLE,
@@ -31,6 +31,8 @@ from plywise.games.gomoku.board import (
     own_window,
     toggle,
 )
+from plywise.games.gomoku.weights import load_network, network_path
+from plywise.native.records import point_to
 
 _RULES = {"freestyle": FREESTYLE, "standard": STANDARD, "renju": RENJU}
 _STONES, _SIDES = "xo", "bw"
@@ -55,7 +57,7 @@ class Gomoku(Game):
     rule: str = "freestyle"
 
     players = ("black", "white")
-    unit = 60
+    unit = 96  # people win won games less surely than the network's odds say
     first_move_varies = False
     rules = Rules(
         name="gomoku",
@@ -68,15 +70,19 @@ class Gomoku(Game):
         undo=rules.undo,
         key=rules.key,
         evaluate=knowledge.evaluate,
-        prepare=shapes.prepare,
-        follow=shapes.follow,
-        unfollow=shapes.unfollow,
+        prepare=knowledge.prepare,
+        follow=knowledge.follow,
+        unfollow=knowledge.unfollow,
         shortest_proofs=False,
         lower_bound=knowledge.lower_bound,
         upper_bound=knowledge.upper_bound,
-        candidates=knowledge.candidates,
-        cost=knowledge.cost,
-        reduction=knowledge.reduction,
+        candidates=candidates.candidates,
+        cost=selectivity.cost,
+        is_forced=selectivity.is_forced,
+        reduction=selectivity.reduction,
+        threats=candidates.threats,
+        is_threatened=knowledge.is_threatened,
+        aspiration=selectivity.ASPIRATION,
     )
 
     def __str__(self) -> str:
@@ -91,6 +97,7 @@ class Gomoku(Game):
             for direction in range(4):
                 board.inside[line_of(point, direction)] |= 1 << offset_of(point, direction)
         shapes.tabulate_ternary(board.shapes)
+        board.network = point_to(load_network(network_path(self.rule)))
 
     def frame(self, board: Board, ply: int) -> Stones:
         return board.stones

@@ -2,12 +2,13 @@
 
 from plywise.games.gomoku.board import BLACK, Board, free_window, neighbour, own_window, toggle
 from plywise.games.gomoku.lines import NEAR, completions, run_length
-from plywise.native.binding import rarely_called
+from plywise.native.binding import out_of_line
 from plywise.native.primitives import count_bits, lowest_bit
 
 ALLOWED, MAKES_FIVE, OVERLINE, DOUBLE_FOUR, DOUBLE_THREE = range(5)
 
 
+@out_of_line
 def is_forbidden(board: Board, point: int) -> bool:
     # Most points have too few black stones around them to need a closer look.
     crowded = 0
@@ -17,12 +18,23 @@ def is_forbidden(board: Board, point: int) -> bool:
     return crowded >= 2 and judge_point(board, point) >= OVERLINE
 
 
+def stays_allowed(board: Board, point: int) -> bool:
+    """Whether a four on `point` is allowed, and no white stone elsewhere can change that.
+
+    Such a stone can make a false three true, but a foul would need threes on two more lines.
+    """
+    crowded = 0
+    for direction in range(4):
+        crowded += count_bits(own_window(board, BLACK, point, direction) & NEAR) >= 3
+    return crowded < 3 and not is_forbidden(board, point)
+
+
 def _is_open_four(ends: int) -> bool:
     """Whether these completions are the two ends of four stones in a row."""
     return ends & ends >> 5 != 0
 
 
-@rarely_called
+@out_of_line
 def judge_point(board: Board, point: int) -> int:
     """What a black stone on the free `point` would be."""
     overline = False

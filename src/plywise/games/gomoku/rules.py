@@ -14,6 +14,7 @@ from plywise.games.gomoku.board import (
 )
 from plywise.games.gomoku.lines import is_five
 from plywise.games.gomoku.renju import is_forbidden
+from plywise.native.binding import out_of_line
 from plywise.native.primitives import lowest_bit
 
 ONGOING, BLACK_FIVE, WHITE_FIVE, FULL_BOARD, NO_LEGAL_POINT = range(5)
@@ -40,6 +41,7 @@ def makes_five(board: Board, side: int, point: int) -> bool:
     return found
 
 
+@out_of_line
 def _has_legal_point(board: Board) -> bool:
     for row in range(board.size):
         free = free_points(board, row)

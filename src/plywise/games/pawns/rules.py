@@ -1,91 +1,75 @@
-"""The rules of pawn chess, on bitboards.
+"""The rules of pawn chess, on bitboards, written with the kit.
 
 Each side's pawns are seen from its own home rank: square `8 * rank + file`, so both move up.
 A move is `4 * square + 1 + sideways`, where `sideways` is -1, 0 or 1 files.
 """
 
-from plywise.core.moves import MoveList, add_move
-from plywise.core.values import MAX_PLY, loss_at, scramble, win_at
-from plywise.native.primitives import lowest_bit, reverse_bytes, shift_right, wrap
-from plywise.native.records import Array, array, record
+from collections.abc import Iterator
+
+from plywise import kit
+from plywise.kit import lowest_bit, reverse_bytes, scramble, shift_right, wrap
 
 _FILE_A = 0x0101010101010101
 NOT_FILE_A = ~_FILE_A
 NOT_FILE_H = ~wrap(_FILE_A << 7)
 
 
-@record
-class Frame:
+@kit.state
+class State:
     own: int
     other: int
+    ranks: int
     turn: int
 
 
-@record
-class Board:
-    ranks: int
-    frames: Array[Frame] = array(Frame, MAX_PLY + 2)
-
-
-def turned(board: Board, pawns: int) -> int:
+def turned(state: State, pawns: int) -> int:
     """The same squares as the other side sees them. Files stay as they are."""
-    return shift_right(reverse_bytes(pawns), 64 - 8 * board.ranks)
+    return shift_right(reverse_bytes(pawns), 64 - 8 * state.ranks)
 
 
-def on_far_rank(board: Board, pawns: int) -> bool:
-    return shift_right(pawns, 8 * board.ranks - 8) != 0
+def on_far_rank(state: State, pawns: int) -> bool:
+    return shift_right(pawns, 8 * state.ranks - 8) != 0
 
 
-def movers(board: Board, frame: Frame, sideways: int) -> int:
+def movers(state: State, sideways: int) -> int:
     """The mover's pawns that can step ahead (0) or capture to one side (-1, 1)."""
-    enemies = turned(board, frame.other)
+    enemies = turned(state, state.other)
     if sideways == 0:
-        return frame.own & ~shift_right(frame.own | enemies, 8)
+        return state.own & ~shift_right(state.own | enemies, 8)
     edge = NOT_FILE_A if sideways < 0 else NOT_FILE_H
-    return frame.own & edge & shift_right(enemies, 8 + sideways)
+    return state.own & edge & shift_right(enemies, 8 + sideways)
 
 
-def able_pawns(board: Board, frame: Frame) -> int:
-    return movers(board, frame, -1) | movers(board, frame, 0) | movers(board, frame, 1)
+def able_pawns(state: State) -> int:
+    return movers(state, -1) | movers(state, 0) | movers(state, 1)
 
 
-def legal_moves(board: Board, ply: int, moves: MoveList) -> None:
-    """Pawns further up come first, and captures before steps."""
+def moves(state: State) -> Iterator[int]:
     for sideways in range(-1, 2):
-        pawns = movers(board, board.frames[ply], sideways)
+        pawns = movers(state, sideways)
         while pawns:
-            square = lowest_bit(pawns)
+            yield 4 * lowest_bit(pawns) + 1 + sideways
             pawns &= pawns - 1
-            priority = 256 * (square >> 3) + 2048 * (sideways != 0)
-            add_move(moves, 4 * square + 1 + sideways, priority)
 
 
 def target_of(move: int) -> int:
     return (move >> 2) + 7 + (move & 3)
 
 
-def play(board: Board, ply: int, move: int) -> None:
-    before, after = board.frames[ply], board.frames[ply + 1]
+def play(state: State, move: int) -> None:
     target = wrap(1 << target_of(move))
-    after.own = before.other & ~turned(board, target)
-    after.other = before.own ^ (1 << (move >> 2)) ^ target
-    after.turn = 1 - before.turn
+    moved = state.own ^ (1 << (move >> 2)) ^ target
+    state.own, state.other = state.other & ~turned(state, target), moved
+    state.turn = 1 - state.turn
 
 
-def turn(board: Board, ply: int) -> int:
-    return board.frames[ply].turn
-
-
-def is_over(board: Board, ply: int) -> bool:
-    frame = board.frames[ply]
-    return on_far_rank(board, frame.own | frame.other) or able_pawns(board, frame) == 0
-
-
-def final_value(board: Board, ply: int) -> int:
+def result(state: State) -> int | None:
     """Only a position that was set up can have the winner to move."""
-    return win_at(ply) if on_far_rank(board, board.frames[ply].own) else loss_at(ply)
+    if on_far_rank(state, state.own):
+        return state.turn
+    return 1 - state.turn if on_far_rank(state, state.other) or not able_pawns(state) else None
 
 
-def key(board: Board, ply: int) -> int:
-    frame = board.frames[ply]
-    return scramble(scramble(frame.own) ^ frame.other)
+def key(state: State) -> int:
+    """The same for both colours."""
+    return scramble(state.own) ^ state.other

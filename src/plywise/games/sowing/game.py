@@ -55,6 +55,7 @@ class Sowing(Game):
         upper_bound=knowledge.upper_bound,
         candidates=knowledge.candidates,
         cost=knowledge.cost,
+        swing=knowledge.swing,
     )
 
     def __str__(self) -> str:

@@ -2,7 +2,7 @@
 
 from plywise.core.moves import MoveList, add_move, add_move_if
 from plywise.core.rules import NOWHERE
-from plywise.core.values import FINE, ONE_PLY
+from plywise.core.values import FINE, INFINITY, ONE_PLY
 from plywise.games.sowing.endgames.index import index_of
 from plywise.games.sowing.network import expected_gain
 from plywise.games.sowing.rows import STORE
@@ -17,7 +17,7 @@ from plywise.games.sowing.rules import (
     stones_in_play,
     turn,
 )
-from plywise.native.binding import rarely_called
+from plywise.native.binding import out_of_line
 from plywise.native.primitives import prefetch
 
 # Priorities of moves, in steps too large for killer moves to upset: they mean nothing here.
@@ -27,6 +27,7 @@ _MOST_STONES_COUNTED = 12
 _EXTRA_MOVE = 16 * _PER_STONE
 
 _EXTRA_MOVE_COST = 1
+_LEAST_SWING = 3
 
 
 def lower_bound(board: Board, ply: int) -> int:
@@ -43,6 +44,13 @@ def estimate(board: Board, ply: int) -> int:
         return value
     own, other = own_row(board, ply), other_row(board, ply)
     return value + expected_gain(board.network[0], board.features, own, other)
+
+
+def swing(board: Board, ply: int, depth: int) -> int:
+    """How far a search is likely to move the network's estimate. The bare lead says too little."""
+    if stones_in_play(board, ply) > board.network_stones:
+        return INFINITY
+    return _LEAST_SWING + depth // ONE_PLY
 
 
 def locate(board: Board, ply: int) -> int:
@@ -74,7 +82,7 @@ def _kalah_priority(board: Board, ply: int, pit: int) -> int:
     return (place == pits) * _EXTRA_MOVE + stones * _PER_STONE
 
 
-@rarely_called
+@out_of_line
 def _tried_priority(board: Board, ply: int, pit: int) -> int:
     """Where a relay of sowings ends shows only by playing it."""
     side = turn(board, ply)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from plywise.core.values import FINE
 from plywise.games.sowing.rows import IN_PLAY, Row
-from plywise.native.primitives import rectified_dot
+from plywise.native.lanes import dot, load_lanes, rectify, sum_rows
 from plywise.native.records import INT16, Array, allocate, array, overwrite, record
 
 PITS, WIDTH = 6, 128
@@ -60,5 +60,6 @@ def expected_gain(network: Network, features: Features, own: Row, other: Row) ->
         features.inputs[pit] = pit * COUNTS + _count_class(own.cells[pit])
         features.inputs[PITS + pit] = (PITS + pit) * COUNTS + _count_class(other.cells[pit])
     phase = (own.cells[IN_PLAY] + other.cells[IN_PLAY]) // STONES_PER_PHASE
-    total = rectified_dot(network.inputs, features.inputs, network.outputs[phase])
+    hidden = rectify(sum_rows(network.inputs, features.inputs))
+    total = dot(hidden, load_lanes(network.outputs[phase]))
     return total // (WEIGHT_ONE * WEIGHT_ONE // FINE)

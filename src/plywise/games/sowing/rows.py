@@ -1,7 +1,6 @@
 """One player's side of a sowing board."""
 
-from plywise.core.values import scramble
-from plywise.native.primitives import add_arrays, wrap
+from plywise.native.primitives import add_arrays, scramble, wrap
 from plywise.native.records import INT16, Array, array, record
 
 MAX_PITS = 12

@@ -6,7 +6,7 @@ place is worked out once, so a move is one addition a row, however many stones i
 """
 
 from plywise.core.moves import MoveList, add_move
-from plywise.core.values import MAX_PLY, scramble
+from plywise.core.values import MAX_PLY
 from plywise.games.sowing.endgames.index import Table
 from plywise.games.sowing.network import Features, Network
 from plywise.games.sowing.proof_weights import ProofWeights
@@ -19,7 +19,8 @@ from plywise.games.sowing.rows import (
     add_stones,
     clear_pits,
 )
-from plywise.native.binding import rarely_called
+from plywise.native.binding import out_of_line
+from plywise.native.primitives import scramble
 from plywise.native.records import Array, array, pointer, record
 
 MAX_STONES = 480
@@ -116,7 +117,7 @@ def _finish_kalah(board: Board, frame: Frame, place: int) -> None:
         frame.turn ^= 1
 
 
-@rarely_called
+@out_of_line
 def _finish_relay(board: Board, frame: Frame, origin: int, stones: int, place: int) -> None:
     pits, own, other = board.pits, frame.rows[frame.turn], frame.rows[1 - frame.turn]
     while origin + stones > pits and place < pits and own.cells[place] > 1:
@@ -129,7 +130,7 @@ def _finish_relay(board: Board, frame: Frame, origin: int, stones: int, place: i
     frame.turn ^= 1
 
 
-@rarely_called
+@out_of_line
 def _finish_avalanche(board: Board, frame: Frame, place: int) -> None:
     pits, own, other = board.pits, frame.rows[frame.turn], frame.rows[1 - frame.turn]
     while place != pits:

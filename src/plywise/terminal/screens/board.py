@@ -7,21 +7,29 @@ from textual import events
 from textual.message import Message
 from textual.widget import Widget
 
+from plywise.core.game import Position
 from plywise.core.grid import read_square, square_name
-from plywise.core.view import Pits, View
+from plywise.core.view import Grid, Pits
 from plywise.playing.sitting import Sitting
 from plywise.terminal.screens.pictures import Cell, Marks, draw_grid, draw_pits
 
 _PANEL_WIDTH = 30
 
 
+def _drawn_view(position: Position) -> Pits | Grid:
+    view = position.view()
+    assert isinstance(view, Pits | Grid)
+    return view
+
+
+class Chosen(Message):
+    def __init__(self, move: str) -> None:
+        super().__init__()
+        self.move = move
+
+
 class Board(Widget):
     ALLOW_SELECT = False
-
-    class Chosen(Message):
-        def __init__(self, move: str) -> None:
-            super().__init__()
-            self.move = move
 
     def __init__(self, sitting: Sitting) -> None:
         super().__init__()
@@ -39,7 +47,7 @@ class Board(Widget):
 
     def _read_position(self) -> None:
         sitting, line = self._sitting, self._sitting.node.line()
-        self._view: View = sitting.position.view()
+        self._view = _drawn_view(sitting.position)
         self._last = self._cells(line[-1].move, line[-1].side) if line else []
         # Gains are shown for the whole of the last turn.
         side = line[-1].side if line else None
@@ -88,18 +96,18 @@ class Board(Widget):
         (column, row), view, position = self.cursor, self._view, self._sitting.position
         name = square_name(column, row)
         if isinstance(view, Pits):
-            self.post_message(self.Chosen(str(column + 1)))
+            self.post_message(Chosen(str(column + 1)))
         elif view.kind == "points":
-            self.post_message(self.Chosen(name))
+            self.post_message(Chosen(name))
         elif self._picked and view.owners[row][column] != position.turn:
-            self.post_message(self.Chosen(square_name(*self._picked) + name))
+            self.post_message(Chosen(square_name(*self._picked) + name))
         elif self._picked == self.cursor:
             self._picked = None
         elif moves := [move for move in position.moves() if move.startswith(name)]:
             self.point_at(moves[0])
         else:  # the rules will say why it cannot step ahead
             ahead = max(0, row + (-1 if position.turn else 1))
-            self.post_message(self.Chosen(name + square_name(column, ahead)))
+            self.post_message(Chosen(name + square_name(column, ahead)))
         self.refresh()
 
     def on_click(self, event: events.Click) -> None:

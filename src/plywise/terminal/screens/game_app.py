@@ -13,12 +13,15 @@ from textual.containers import Container, Vertical, VerticalScroll
 from textual.screen import ModalScreen
 from textual.widgets import Footer, Static
 
+from plywise.core.view import Picture
 from plywise.errors import Error
 from plywise.playing.sitting import Event, Sitting
+from plywise.playing.swap2 import Pick
 from plywise.search.results import Analysis
 from plywise.terminal import report
-from plywise.terminal.screens.board import Board
+from plywise.terminal.screens.board import Board, Chosen
 from plywise.terminal.screens.pictures import wants_no_colour
+from plywise.terminal.screens.plain_board import PlainBoard
 
 Result = TypeVar("Result")
 
@@ -26,10 +29,11 @@ Result = TypeVar("Result")
 _PAUSE_SECONDS = 0.4
 _POLL_SECONDS = 0.05
 _LINES_KEPT = 300
+_PICK_KEYS = {"black": "b takes black", "white": "w takes white", "two": "p places two more"}
 _HELP = """\
 Arrows, mouse  move the cursor      t  take back your turn
 Space, Enter   play                 r  redo
-1 to 9         play that pit        i  hint
+1 to 9         play that number     i  hint
 +  -           stronger, weaker     h  the engine makes this move
 s              change sides         a  hand over, or take over
 m              move now             n  new game
@@ -59,7 +63,7 @@ class GameApp(App[bool]):
     ENABLE_COMMAND_PALETTE = False
     CSS = """
     #table { layout: horizontal; }
-    Board { width: auto; height: auto; }
+    Board, PlainBoard { width: auto; height: auto; }
     #panel { width: 1fr; padding-left: 1; }
     #table.pits { layout: vertical; }
     #status { height: auto; margin-bottom: 1; }
@@ -76,6 +80,9 @@ class GameApp(App[bool]):
         Binding("r", "redo", "Redo"),
         Binding("i", "hint", "Hint"),
         Binding("m", "move_now", "Move now"),
+        Binding("b", "pick('black')", show=False),
+        Binding("w", "pick('white')", show=False),
+        Binding("p", "pick('two')", show=False),
         Binding("h", "engine_moves", show=False),
         Binding("a", "hand_over", show=False),
         Binding("s", "change_sides", show=False),
@@ -91,7 +98,8 @@ class GameApp(App[bool]):
     def __init__(self, sitting: Sitting) -> None:
         super().__init__(ansi_color=wants_no_colour())
         self._sitting = sitting
-        self._board = Board(sitting)
+        is_plain = isinstance(sitting.position.view(), Picture)
+        self._board = PlainBoard(sitting) if is_plain else Board(sitting)
         self._status, self._lines = Static(id="status"), Static()
         self._story = VerticalScroll(self._lines, id="story", can_focus=False)
         self._told: deque[Text] = deque(maxlen=_LINES_KEPT)
@@ -137,14 +145,17 @@ class GameApp(App[bool]):
         sitting, text = self._sitting, Text()
         text.append(f"{sitting.game}\n", "dim")
         for side, name in enumerate(sitting.game.players):
-            is_mover = side == sitting.position.turn and not sitting.is_finished
+            is_mover = side == sitting.actor and not sitting.is_finished
             player = "you" if side in sitting.people else sitting.opponent.name
             player = (
                 sitting.record.name_of(side) if sitting.study and side in sitting.people else player
             )
+            name = ("opener", "second")[side] if sitting.task else name
             line = f"{'▶' if is_mover else ' '} {name.capitalize()}: {player}\n"
             text.append(line, "bold" * is_mover)
         waiting = "Game over: n for another" if sitting.is_finished else "Your move"
+        if task := sitting.task:
+            waiting = ", ".join(_PICK_KEYS[pick] for pick in task.picks) or str(task)
         self._status.update(text.append(thought or waiting, "italic"))
 
     def _show(self) -> None:
@@ -197,11 +208,22 @@ class GameApp(App[bool]):
             due, engine_moves = clock() + _PAUSE_SECONDS, False
             reply = await self._think(sitting.think)
             remark = report.describe_reply(sitting, reply)
+            if reply.pick:
+                self._pick(reply.pick)
+                self._show()
             for move in reply.moves:
                 await asyncio.sleep(due - clock())
                 self._tell_moves(sitting.play([move]), remark)
                 self._show()
                 due, remark = clock() + _PAUSE_SECONDS, ""
+
+    def _pick(self, pick: Pick) -> None:
+        self._tell(f"{self._sitting.pick(pick)}.{report.describe_colour(self._sitting)}", "bold")
+
+    def action_pick(self, pick: Pick) -> None:
+        if not self._is_busy and (task := self._sitting.task) and pick in task.picks:
+            self._pick(pick)
+            self._go_on()
 
     async def _advise(self) -> None:
         sitting = self._sitting
@@ -210,7 +232,7 @@ class GameApp(App[bool]):
         self._board.point_at(analysis.lines[0].move)
         self._show_status()
 
-    async def on_board_chosen(self, message: Board.Chosen) -> None:
+    async def on_chosen(self, message: Chosen) -> None:
         if self._sitting.is_engines_turn:
             self._tell("It is the engine's turn; m makes it move now.", "italic")
             return
@@ -228,8 +250,8 @@ class GameApp(App[bool]):
         self._board.choose()
 
     async def action_pit(self, pit: int) -> None:
-        if self._board.has_pits:
-            await self.on_board_chosen(Board.Chosen(str(pit)))
+        if self._board.has_pits or str(pit) in self._sitting.position.moves():
+            await self.on_chosen(Chosen(str(pit)))
 
     async def _step(self, step: Callable[[], bool], done: str, impossible: str) -> None:
         await self._break_off()

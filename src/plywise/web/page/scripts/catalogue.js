@@ -13,6 +13,8 @@ const usualWords = new Set(offers.flatMap((offer) => offer.options.map((each) =>
 
 /** Such as "Kalah 6×4" or "Gomoku 15×15, renju". */
 export function titleOf(game) {
+  const file = game.match(/([^/\\]*)\.py$/i);
+  if (file) return capital(file[1].replaceAll("_", " "));
   const options = optionsOf(game);
   const sizes = [...options.values(), options.get("size")].filter(Number);
   const words = [...options].filter(([, value]) => !Number(value) && !usualWords.has(value));

@@ -16,6 +16,7 @@ import { capital } from "./words.js";
 
 const HINTS = {
   pits: "Type each count, then Space for the next. Enter analyses.",
+  text: "Edit the position as text, below.",
   grid: "Click to place a piece, and again to take it away.",
 };
 
@@ -54,9 +55,10 @@ function edit(board) {
   if (isSowing) addCountFields(byId("editor-board"), picture, draft, noteChange);
   offerChoices(byId("editor-turn"), sides, draft.turn);
   offerChoices(byId("editor-brush"), sides, chosenIn(byId("editor-brush")) ?? 0);
-  byId("editor-brush").hidden = isSowing;
+  byId("editor-brush").hidden = isSowing || draft.view.kind === "text";
+  byId("editor-clear").hidden = draft.view.kind === "text";
   byId("editor-upright").hidden = !isSowing;
-  byId("editor-hint").textContent = isSowing ? HINTS.pits : HINTS.grid;
+  byId("editor-hint").textContent = HINTS[draft.view.kind] ?? HINTS.grid;
   noteChange();
 }
 
@@ -66,7 +68,8 @@ function editGame(board) {
   edit(board);
 }
 
-const focusBoard = () => byId("editor-board").querySelector("input, [tabindex='0']").focus();
+const focusBoard = () =>
+  (byId("editor-board").querySelector("input, [tabindex='0']") ?? byId("editor-text")).focus();
 
 export function closeEditor() {
   draft = null;

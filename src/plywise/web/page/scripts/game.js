@@ -32,7 +32,11 @@ export const openSaved = (id) =>
 export const openNew = (newGame) =>
   inTurn(async () => adopt(await ask("POST", "games", newGame), "open"));
 
-export const setupOf = ({ people, engine, study, play_on }) => ({ people, engine, study, play_on });
+export const setupOf = ({ people, engine, study, play_on, swap2 }) =>
+  ({ people, engine, study, play_on, swap2 });
+
+/** The side whose turn it is. In Swap2, that need not be the next stone's colour. */
+export const actor = () => game.task?.side ?? game.board.turn;
 
 export const placeOf = ({ board }) => ({ game: board.game, position: board.position });
 

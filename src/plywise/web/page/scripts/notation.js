@@ -2,7 +2,8 @@
 
 const SYMBOLS = { points: "xo", squares: "Pp" };
 
-export function notationOf({ view, sides, turn }) {
+export function notationOf({ view, sides, turn, position }) {
+  if (view.kind === "text") return position.replace(/\S+$/, sides[turn]);
   const parts = view.rows
     ? view.rows.flatMap((row) => [row.slice(0, -1).join(), row.at(-1)])
     : view.owners.map((row) => row.map((side) => SYMBOLS[view.kind][side] ?? ".").join("")).reverse();

@@ -2,7 +2,7 @@
 
 import { isAnalysing } from "./analysis.js";
 import { byId, onSubmit, pause } from "./dom.js";
-import { change, game, historyOf, onGame } from "./game.js";
+import { actor, change, game, historyOf, onGame } from "./game.js";
 import { pace } from "./preferences.js";
 import { isReviewed } from "./review.js";
 import { Search } from "./search.js";
@@ -15,9 +15,10 @@ let search = null;
 // The moves of the engine's turn that are still to be played.
 let planned = [];
 
-const isEnginesSide = () => !game.finished && !game.people.includes(game.board.turn);
+const isEnginesSide = () => !game.finished && !game.people.includes(actor());
 const isAtEnd = () => !game.node.children.length && (game.node.isMain || game.study);
-const mayMove = () => !game.finished && !(isEnginesSide() && (search || isAtEnd()));
+const mustPick = () => game.task?.picks.length > 0;
+const mayMove = () => !game.finished && !mustPick() && !(isEnginesSide() && (search || isAtEnd()));
 
 // Trying out a line leaves the game as it was. Otherwise an earlier move is taken back.
 function mover() {
@@ -49,13 +50,14 @@ async function answer() {
   const moves = planned;
   const own = (search = moves.length
     ? { result: { moves }, abandon() {}, hurry() {} }
-    : new Search("reply", { ...historyOf(game.node), engine: game.engine }));
+    : new Search("reply", { ...historyOf(game.node), engine: game.engine, swap2: game.swap2 }));
   try {
     const reply = await own.result;
     const skipped = await atRest();
     if (!skipped) await pause(MILLISECONDS_BETWEEN_MOVES * pace());
     await change("engine", () => {
       if (!reply || game !== asked) return null;
+      if (reply.pick) return { pick: reply.pick };
       const count = (skipped && moves.length) || !pace() ? reply.moves.length : 1;
       planned = reply.moves.slice(count);
       return { play: reply.moves.slice(0, count).join(" "), by: "engine" };
@@ -72,6 +74,9 @@ function showTurn() {
   showStatus(Boolean(search));
   byId("move-now").hidden = !search;
   byId("engine-move").hidden = Boolean(search) || !isEnginesSide();
+  for (const button of byId("picks").children) {
+    button.hidden = isEnginesSide() || !game.task?.picks.includes(button.value);
+  }
 }
 
 function startAnswer() {
@@ -94,6 +99,9 @@ byId("engine-move").addEventListener("click", () => {
   startAnswer();
 });
 byId("play-on").addEventListener("click", () => change("edit", () => ({ play_on: true })));
+byId("picks").addEventListener("click", ({ target: { value } }) =>
+  change("person", () => game.task?.picks.includes(value) && { pick: value }),
+);
 onSubmit(byId("typed-form"), async () => {
   const { value } = byId("typed");
   if (value.trim() && (await playTyped(value))) byId("typed").value = "";

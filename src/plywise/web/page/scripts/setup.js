@@ -13,12 +13,17 @@ export const FIRST_SETUP = { people: [0], engine: { level: 3 } };
 const dialog = byId("setup-dialog");
 let finish = null;
 
-function card({ name, description, sides }) {
-  const picture = { south: "sowing", white: "pawns" }[sides[0]] ?? "gomoku";
+function card({ name, description, sides, options }) {
+  const picture = (options.length && { south: "sowing", white: "pawns" }[sides[0]]) || "gomoku";
   return [name, [icon(picture), html("b", {}, titleOf(name)), html("small", {}, description)]];
 }
 
-function offerSides(sides, people) {
+const OPENINGS = [["", "Free"], ["opening", "Swap2"]];
+const hasOpenings = (name) => name.startsWith("gomoku");
+const isSwap2 = () => !byId("opening").hidden && chosenIn(byId("opening")) === "opening";
+
+function offerSides(names, people) {
+  const sides = isSwap2() ? ["opener", "second"] : names;
   const choices = [["0", capital(sides[0])], ["1", capital(sides[1])], ["0,1", "Both"], ["", "Neither"]];
   offerChoices(byId("people"), choices, people);
 }
@@ -49,6 +54,7 @@ function open({ title, verb, sides, choosesGame = false }, { people, engine }, a
   byId("setup-fault").textContent = "";
   byId("offers").hidden = byId("setup-options").hidden = !choosesGame;
   dialog.classList.toggle("small", !choosesGame);
+  byId("opening").hidden = !choosesGame || !hasOpenings(byId("setup-options").dataset.game);
   offerSides(sides, people);
   byId("level").value = engine.classic ? "classic" : engine.level;
   byId("seconds").value = engine.time ?? "";
@@ -64,7 +70,9 @@ export function chooseNewGame() {
   offerChoices(byId("offers"), offers.map(card), offerFor(board.game).name);
   showOptions(byId("setup-options"), board.game);
   const form = { title: "New game", verb: "Play", sides: board.sides, choosesGame: true };
-  open(form, usualPlayers(), (players) => openNew({ game: gameIn(byId("setup-options")), ...players }));
+  open(form, usualPlayers(), (players) =>
+    openNew({ game: gameIn(byId("setup-options")), ...players, swap2: isSwap2() ? "opening" : null }),
+  );
 }
 
 export function playFrom(board) {
@@ -87,8 +95,13 @@ byId("seconds").max = limits.seconds;
 byId("offers").addEventListener("change", ({ target }) => {
   const offer = offerNamed(target.value);
   showOptions(byId("setup-options"), offer.game);
+  byId("opening").hidden = !hasOpenings(offer.game);
   offerSides(offer.sides, chosenIn(byId("people")));
 });
+offerChoices(byId("opening"), OPENINGS, "");
+byId("opening").addEventListener("change", () =>
+  offerSides(offerNamed(chosenIn(byId("offers"))).sides, chosenIn(byId("people"))),
+);
 byId("setup-form").addEventListener("change", showRelevantFields);
 onSubmit(byId("setup-form"), () =>
   reportIn(byId("setup-fault"), async () => {

@@ -7,7 +7,7 @@ import { change, game, onGame, placeOf } from "./game.js";
 import { notify } from "./notices.js";
 
 const TYPING_MILLISECONDS = 400;
-const FORMATS = { pits: ["ply", "sav"], points: ["ply", "psq", "sgf"], squares: ["ply"] };
+const FORMATS = { pits: ["ply", "sav"], points: ["ply", "psq", "sgf"], squares: ["ply"], text: ["ply"] };
 const comment = byId("comment");
 let typing = null;
 

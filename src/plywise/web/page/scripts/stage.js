@@ -3,7 +3,7 @@
 import { recalled, remember } from "./address.js";
 import { createBoard } from "./boards/create.js";
 import { byId, html } from "./dom.js";
-import { game, onGame } from "./game.js";
+import { actor, game, onGame } from "./game.js";
 import { isUpright, onPreferences, pace } from "./preferences.js";
 import { capital } from "./words.js";
 
@@ -38,10 +38,10 @@ export function mark(lines) {
 }
 
 function showPlayer(element, side) {
-  const name = capital(game.board.sides[side]);
-  element.classList.toggle("to-move", side === game.board.turn && !game.finished);
+  const name = game.swap2 ? ["Opener", "Second"][side] : capital(game.board.sides[side]);
+  element.classList.toggle("to-move", side === actor() && !game.finished);
   element.replaceChildren(
-    html("span", { class: `swatch side-${side}` }),
+    html("span", { class: game.swap2 ? "" : `swatch side-${side}` }),
     html("b", {}, name),
     html("span", { class: "quiet" }, game.players[side] !== name && game.players[side]),
   );
@@ -81,6 +81,8 @@ function show(isMove = false) {
 
 let shownPly;
 onGame((cause) => {
+  // Or the board would turn round as a colour is picked.
+  if (game.swap2) remember({ flipped: recalled().flipped ?? false });
   marks = cause === "edit" ? marks : [];
   show(ANIMATED.includes(cause) && game.node.ply === shownPly + 1);
   shownPly = game.node.ply;

@@ -2,10 +2,26 @@
 
 import { titleOf } from "./catalogue.js";
 import { byId, html } from "./dom.js";
-import { game } from "./game.js";
+import { game, onGame } from "./game.js";
 import { capital } from "./words.js";
 
+// Whether Swap2 ended with the last change, and at which move.
+let wasSwap2 = false;
+let pickedAt = null;
+
+onGame((cause) => {
+  if (cause === "open") pickedAt = null;
+  else if (wasSwap2 && !game.swap2) pickedAt = game.node.ply;
+  wasSwap2 = Boolean(game.swap2);
+});
+
+function colourNote() {
+  const isNews = game.node.ply === pickedAt || game.node.ply === (pickedAt ?? NaN) + 1;
+  return isNews && game.people.length === 1 && `You play ${game.board.sides[game.people[0]]}.`;
+}
+
 function prompt(isThinking) {
+  if (game.task) return `${game.task.text}${isThinking ? "…" : "."}`;
   const side = capital(game.board.sides[game.board.turn]);
   if (isThinking) return `${side} is thinking…`;
   return String(game.people) === String(game.board.turn) ? "Your move." : `${side} to move.`;
@@ -13,7 +29,7 @@ function prompt(isThinking) {
 
 export function showStatus(isThinking) {
   const { board, last, finished } = game;
-  const next = [board.ending, !finished && prompt(isThinking)].filter(Boolean).join(" ");
+  const next = [board.ending, colourNote(), !finished && prompt(isThinking)].filter(Boolean).join(" ");
   byId("status").replaceChildren(
     html("span", { class: "quiet" }, last && `${last.text}. `),
     html("b", {}, next),

@@ -4,15 +4,16 @@
 //   mark(lines), to put an analysis on it.
 
 import { Pits } from "./pits.js";
+import { Plain } from "./plain.js";
 import { Points } from "./points.js";
 import { Squares } from "./squares.js";
 
-const PICTURES = { pits: Pits, points: Points, squares: Squares };
+const PICTURES = { pits: Pits, points: Points, squares: Squares, text: Plain };
 
 /** `options` are `flipped`, `upright`, and `onMove` or, in the editor, `onCell`. */
 export function createBoard(host, board, options) {
   const picture = new PICTURES[board.view.kind](board, options);
-  const { width, height } = picture.element.viewBox.baseVal;
+  const { width, height } = picture.element.viewBox?.baseVal ?? { width: 1, height: 1 };
   host.style.setProperty("--aspect", width / height);
   host.replaceChildren(picture.element);
   return picture;

@@ -1,0 +1,199 @@
+"""What must hold in every position of a user's game, tested on the interpreter."""
+
+import contextlib
+import numbers
+from collections.abc import Iterator
+from typing import Any, cast
+
+from plywise.core.moves import MAX_MOVES, NO_MOVE
+from plywise.errors import GameError, quote
+from plywise.games.own.game import OwnGame
+from plywise.kit import DRAW, loss_in, win_in
+from plywise.native.foreign import Foreign
+from plywise.native.records import clone, to_bytes
+
+# Keys and bounds are compared with the truth wherever it takes so few positions to find.
+_SOLVED_POSITIONS = 60
+_KINDS: dict[type, str] = {IndexError: "index out of range", TimeoutError: "never returns"}
+
+
+class RulesError(Exception):
+    def __init__(self, function: str, kind: str, detail: str) -> None:
+        super().__init__(function, kind, detail)
+        self.function, self.kind, self.detail = function, kind, detail
+
+
+class _TooLargeError(Exception):
+    """A position that is not worth solving."""
+
+
+class Inspector:
+    """Its methods raise `RulesError`. It remembers keys from game to game."""
+
+    def __init__(self, game: OwnGame) -> None:
+        self._game, self._functions = game, game.functions
+        self._keys: dict[bytes, int] = {}
+        self._move_counts: dict[int, int] = {}
+        self._values: dict[int, int] = {}
+        self._positions_left = 0
+
+    @contextlib.contextmanager
+    def _blaming(self, function: str) -> Iterator[None]:
+        try:
+            yield
+        except GameError as error:
+            kind = _KINDS.get(type(error.__cause__), "error")
+            detail = str(error).removesuffix(": an index is out of range")
+            raise RulesError(function, kind, detail.removeprefix(f"{function} ")) from None
+
+    def _call(self, function: str, *arguments: Any) -> Any:
+        with self._blaming(function):
+            return Foreign(self._functions[function])(*arguments)
+
+    def _ask(self, function: str, state: Any, *more: int) -> Any:
+        """Call a function that must only look, and must always see the same."""
+        answers = []
+        for _ in range(2):
+            answers.append(self._call(function, looked_at := clone(state), *more))
+            if to_bytes(looked_at) != to_bytes(state):
+                detail = f"it leaves {_changed_fields(state, looked_at)} changed; only play may"
+                raise RulesError(function, "state not restored", detail)
+        if function == "moves" and isinstance(answers[0], Iterator):
+            answers = list(map(list, answers))
+        if answers[0] != answers[1]:
+            detail = f"it gave {quote(answers[0])} and then {quote(answers[1])} for one state"
+            raise RulesError(
+                function, f"unstable {'key' if function == 'key' else 'answer'}", detail
+            )
+        return answers[0]
+
+    def _number(self, function: str, state: Any, *more: int) -> int:
+        answer = self._ask(function, state, *more)
+        if not isinstance(answer, numbers.Integral if function == "key" else numbers.Real):
+            raise RulesError(
+                function, "wrong answer", f"it gave {quote(answer)}, not a whole number"
+            )
+        return int(cast(float, answer))
+
+    def start(self) -> Any:
+        states = [self._functions["State"]() for _ in range(2)]
+        for state in states * ("start" in self._functions):
+            self._call("start", state)
+        return self._agreed("start", states)
+
+    def play(self, state: Any, move: int) -> Any:
+        states = [clone(state), clone(state)]
+        for each in states:
+            self._call("play", each, move)
+        return self._agreed("play", states)
+
+    def _agreed(self, function: str, states: list[Any]) -> Any:
+        if to_bytes(states[0]) != to_bytes(states[1]):
+            detail = f"two equal calls left {_changed_fields(*states)} different"
+            raise RulesError(function, "unstable answer", detail)
+        if states[0].turn not in (0, 1):
+            raise RulesError(
+                function, "wrong turn", f"it left turn at {states[0].turn}, not 0 or 1"
+            )
+        return states[0]
+
+    def result(self, state: Any) -> Any:
+        result = self._ask("result", state)
+        if result not in (None, 0, 1, DRAW):
+            detail = f"it gave {quote(result)}, not None, 0, 1 or kit.DRAW"
+            raise RulesError("result", "wrong answer", detail)
+        return result
+
+    def moves(self, state: Any) -> list[int]:
+        """Empty if the game is over."""
+        if self.result(state) is not None:
+            return []
+        moves = self._ask("moves", state)
+        if not isinstance(moves, list | tuple | range):
+            raise RulesError("moves", "wrong answer", f"it gave {quote(moves)}; yield each move")
+        if len(moves) > MAX_MOVES:
+            raise RulesError("moves", "too many moves", f"a position may have {MAX_MOVES}")
+        if not moves:
+            detail = "it gave none, but result gave None; end the game there, or yield a pass"
+            raise RulesError("moves", "no move", detail)
+        for move in moves:
+            if not (isinstance(move, numbers.Integral) and 0 <= int(move) < NO_MOVE):
+                detail = f"it gave {quote(move)}, not a whole number from 0 to {NO_MOVE - 1}"
+                raise RulesError("moves", "wrong answer", detail)
+        if len(set(moves)) < len(moves):
+            raise RulesError("moves", "wrong answer", "it gave a move twice")
+        return list(moves)
+
+    def name(self, move: int) -> str:
+        with self._blaming("name"):
+            return self._game.write_move(0, move)
+
+    def inspect(self, state: Any) -> list[int]:
+        """Try every function but `play` on this state. Returns its moves."""
+        moves, defined = self.moves(state), self._functions
+        if len(set(map(self.name, moves))) < len(moves):
+            raise RulesError("name", "wrong answer", "it gave two legal moves the same name")
+        if "draw" in defined and not isinstance(self._ask("draw", state), str):
+            raise RulesError("draw", "wrong answer", "it must return text, and not print it")
+        for function in ("evaluate", "lower_bound", "upper_bound"):
+            if moves and function in defined:
+                self._number(function, state)
+        for move in moves[:8] * ("priority" in defined):
+            self._number("priority", state, move)
+        if moves and "key" in defined:
+            self._inspect_key(state, moves)
+        return moves
+
+    def _inspect_key(self, state: Any, moves: list[int]) -> None:
+        key = self._number("key", state)
+        if self._keys.setdefault(to_bytes(state), key) != key:
+            raise RulesError("key", "unstable key", "it gave this state another key before")
+        # Mirror images may share a key, but then they have as many moves.
+        if self._move_counts.setdefault(key, len(moves)) != len(moves):
+            raise RulesError("key", "shared key", "it gave the same key to an unlike state before")
+
+    def inspect_claims(self, state: Any) -> bool:
+        """Test the key and the bounds by minimax. False if the state is too far from the end."""
+        claims = [name for name in ("lower_bound", "upper_bound") if name in self._functions]
+        self._positions_left = _SOLVED_POSITIONS if claims or "key" in self._functions else 0
+        try:
+            value = self._solve(state)
+        except (_TooLargeError, RulesError):  # a fault counts only where its moves can be shown
+            return False
+        if "key" in self._functions:
+            other = self._values.setdefault(self._number("key", state), value)
+            if other != value:
+                detail = (
+                    f"this is {_in_words(value)}, but a state with its key is {_in_words(other)}"
+                )
+                raise RulesError("key", "shared key", detail)
+        for function in claims:
+            bound = self._number(function, state)
+            bound *= not loss_in(2000) < bound < win_in(2000)
+            if bound > value if function == "lower_bound" else bound < value:
+                detail = f"it gave {_in_words(bound)}, but best play gives {_in_words(value)}"
+                raise RulesError(function, "false bound", detail)
+        return True
+
+    def _solve(self, state: Any) -> int:
+        self._positions_left -= 1
+        if self._positions_left < 0:
+            raise _TooLargeError
+        if (result := self.result(state)) is not None:
+            return 0 if result == DRAW else win_in(0) if result == state.turn else loss_in(0)
+        children = [self.play(state, move) for move in self.moves(state)]
+        best = max(self._solve(each) * (1 if each.turn == state.turn else -1) for each in children)
+        return best - (best > 0) + (best < 0)
+
+
+def _in_words(value: int) -> str:
+    return f"a {'win' if value > 0 else 'loss'} in {win_in(0) - abs(value)}" if value else "a draw"
+
+
+def _changed_fields(state: Any, other: Any) -> str:
+    def content(record: Any, name: str) -> object:
+        value = getattr(record, name)
+        return value if isinstance(value, int) else to_bytes(value)
+
+    names = (name for name, _ in state._fields_ if content(state, name) != content(other, name))
+    return " and ".join(f"state.{name}" for name in names)

@@ -1,0 +1,162 @@
+"""Plays the random games, and cuts the moves that show a fault down to a few."""
+
+import contextlib
+import random
+import signal
+import threading
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from plywise.checking.comparison import Comparer
+from plywise.checking.inspection import Inspector, RulesError
+from plywise.core.values import MAX_PLY
+from plywise.errors import CompileError
+from plywise.games.own.game import OwnGame
+from plywise.kit import DRAW
+from plywise.native.records import to_bytes
+
+_PATIENCE_SECONDS = 5
+# The positions that may go into making one list of moves shorter.
+_SHORTENING_POSITIONS = 5000
+_IF_ENDLESS = "see that play records each move, or else count the moves and call a draw"
+
+
+@dataclass(frozen=True)
+class Fault:
+    """It shows after `moves`, from the start. If `play` is at fault, the last one is to blame."""
+
+    function: str
+    kind: str
+    detail: str
+    moves: list[str]
+
+
+@dataclass
+class Verdict:
+    games: int = 0
+    positions: int = 0
+    wins: list[int] = field(default_factory=lambda: [0, 0])
+    draws: int = 0
+    faults: list[Fault] = field(default_factory=list)
+    compile_fault: str | None = None
+
+
+@dataclass(frozen=True)
+class _Failure:
+    error: RulesError
+    moves: list[int]
+
+
+@contextlib.contextmanager
+def _watchdog() -> Iterator[Callable[[], object]]:
+    """Yields what to call on progress. Without any, the running function gets a `TimeoutError`."""
+    if not hasattr(signal, "SIGVTALRM") or threading.current_thread() != threading.main_thread():
+        yield lambda: None
+        return
+
+    def bark(*_: object) -> None:
+        raise TimeoutError(f"it was still running after {_PATIENCE_SECONDS} seconds")
+
+    earlier = signal.signal(signal.SIGVTALRM, bark)
+    try:
+        yield lambda: signal.setitimer(signal.ITIMER_VIRTUAL, _PATIENCE_SECONDS)
+    finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+        signal.signal(signal.SIGVTALRM, earlier)
+
+
+class _Trial:
+    def __init__(self, game: OwnGame, comparer: Comparer | None) -> None:
+        self.inspector, self._comparer = Inspector(game), comparer
+        self.positions = 0
+        self.turns: set[int] = set()
+        self.results = Counter[int | None]()
+
+    def play(self, choose: Callable[[Sequence[int]], int | None]) -> _Failure | None:
+        """One game, for as long as `choose` picks one of the legal moves."""
+        inspector, played, states = self.inspector, list[int](), dict[bytes, Any]()
+        with _watchdog() as note_progress:
+            try:
+                note_progress()
+                state = inspector.start()
+                while (moves := inspector.inspect(state)) and (move := choose(moves)) is not None:
+                    note_progress()
+                    self.positions += 1
+                    self.turns.add(state.turn)
+                    states[to_bytes(state)], before = state, state
+                    played.append(move)
+                    state = inspector.play(before, move)
+                    if self._comparer:
+                        inspector.result(state)
+                        self._comparer.compare(before, move)
+                    if to_bytes(state) in states or len(played) == MAX_PLY:
+                        cause = (
+                            "a position comes back"
+                            if len(played) < MAX_PLY
+                            else f"it lasts {MAX_PLY} moves"
+                        )
+                        raise RulesError("result", "never ends", f"{cause}; {_IF_ENDLESS}")
+                self.results[inspector.result(state)] += 1
+                for state in reversed(states.values()):
+                    played.pop()
+                    if not inspector.inspect_claims(state):
+                        break
+            except RulesError as error:
+                return _Failure(error, played)
+        return None
+
+    def _replay(self, moves: list[int]) -> _Failure | None:
+        """Those that are no longer legal are passed over."""
+        rest = iter(moves)
+        return self.play(lambda legal: next((move for move in rest if move in legal), None))
+
+    def shorten(self, failure: _Failure) -> _Failure:
+        """Leave out runs of moves, for as long as the same fault shows."""
+        limit, length = self.positions + _SHORTENING_POSITIONS, len(failure.moves) // 2
+        while length and failure.error.kind != "never returns":
+            first = 0
+            while first + length <= len(failure.moves) and self.positions < limit:
+                found = self._replay(failure.moves[:first] + failure.moves[first + length :])
+                if found and found.error.args[:2] == failure.error.args[:2]:
+                    failure = found
+                else:
+                    first += max(1, length // 2)
+            length = length // 2 if length > 4 else length - 1
+        return failure
+
+    def describe(self, failure: _Failure) -> Fault:
+        error, names = failure.error, list(map(str, failure.moves))
+        with contextlib.suppress(RulesError):
+            names = list(map(self.inspector.name, failure.moves))
+        return Fault(error.function, error.kind, error.detail, names)
+
+
+def _find_faults(trial: _Trial, games: int, seed: int, verdict: Verdict) -> None:
+    shortest: dict[tuple[str, str], _Failure] = {}
+    for verdict.games in range(1, games + 1):
+        if failure := trial.play(random.Random(f"{seed} {verdict.games}").choice):
+            known = shortest.setdefault(failure.error.args[:2], failure)
+            shortest[failure.error.args[:2]] = min(known, failure, key=lambda each: len(each.moves))
+            if failure.error.kind == "never returns" or len(failure.moves) == MAX_PLY:
+                break
+    verdict.positions, verdict.draws = trial.positions, trial.results[DRAW]
+    verdict.wins = [trial.results[0], trial.results[1]]
+    verdict.faults = [trial.describe(trial.shorten(failure)) for failure in shortest.values()]
+    if not verdict.faults and len(trial.turns) == 1 and trial.positions > 2 * games:
+        detail = "one player made every move; end play with state.turn = 1 - state.turn"
+        verdict.faults.append(Fault("play", "wrong turn", detail, []))
+
+
+def check_game(game: OwnGame, games: int, seed: int) -> Verdict:
+    """Compiled code is compared only if the interpreter finds no fault, as it cannot be stopped."""
+    verdict, comparer = Verdict(), None
+    _find_faults(_Trial(game, None), games, seed, verdict)
+    try:
+        comparer = None if verdict.faults else Comparer(game)
+    except CompileError as error:
+        verdict.compile_fault = str(error)
+    if comparer:
+        _find_faults(_Trial(game, comparer), games, seed, verdict)
+    return verdict

@@ -1,0 +1,40 @@
+"""A *few* is a set of up to three points, packed in one word. Further points are not kept."""
+
+NONE = 0
+_BITS = 10
+_MASK = (1 << _BITS) - 1
+
+
+def first_point(points: int) -> int:
+    return (points & _MASK) - 1
+
+
+def other_points(points: int) -> int:
+    """All but the first."""
+    return points >> _BITS
+
+
+def holds(points: int, point: int) -> bool:
+    second = other_points(points)
+    return (
+        first_point(points) == point
+        or first_point(second) == point
+        or first_point(other_points(second)) == point
+    )
+
+
+def is_full(points: int) -> bool:
+    return points >> 2 * _BITS != NONE
+
+
+def add_point(points: int, point: int) -> int:
+    return points if is_full(points) or holds(points, point) else points << _BITS | point + 1
+
+
+def common_points(points: int, others: int) -> int:
+    common = NONE
+    while points:
+        if holds(others, first_point(points)):
+            common = add_point(common, first_point(points))
+        points = other_points(points)
+    return common

@@ -1,0 +1,58 @@
+"""Rows of 16-bit numbers that compiled code holds in vector registers (see `lane_lowering`).
+
+`Lanes` add and subtract item by item, and wrap. They live in local variables only. The bodies here
+are what the interpreter runs.
+"""
+
+from typing import Any, Protocol, Self, cast
+
+from plywise.native.records import Array
+
+
+class Lanes(Protocol):
+    def __add__(self, other: Self, /) -> Self: ...
+    def __sub__(self, other: Self, /) -> Self: ...
+
+
+def _view(items: Any) -> Any:
+    import numpy as np  # slow to import, and compiled code has no need of it
+
+    return np.frombuffer(items, np.int16)
+
+
+def _cut_to_32_bits(sums: Any) -> Any:
+    return (sums + (1 << 31)) % (1 << 32) - (1 << 31)
+
+
+def load_lanes(items: Array[int]) -> Lanes:
+    return cast(Lanes, _view(items).copy())
+
+
+def store_lanes(items: Array[int], lanes: Lanes) -> None:
+    _view(items)[:] = lanes
+
+
+def sum_rows(rows: Array[Array[int]], chosen: Array[int]) -> Lanes:
+    picked = [_view(rows[chosen[index]]) for index in range(len(chosen))]
+    return cast(Lanes, sum(picked))
+
+
+def rectify(lanes: Lanes) -> Lanes:
+    """Negative items become zero."""
+    items: Any = lanes
+    return cast(Lanes, items * (items > 0))
+
+
+def dot(first: Lanes, second: Lanes) -> int:
+    """The sum of the products, in 32 bits."""
+    return _cut_to_32_bits(int(cast(Any, first).astype("int64") @ second))  # type: ignore[no-any-return]
+
+
+def transform(inputs: Lanes, weights: Array[Array[int]], shift: int) -> Lanes:
+    """A matrix product, summed in 32 bits, shifted right and clamped to 16.
+
+    A row of `weights` serves two inputs: it holds their two weights for each output in turn.
+    """
+    pairs = cast(Any, inputs).astype("int64").reshape(-1, 1, 2)
+    sums = (pairs * _view(weights).reshape(len(pairs), -1, 2)).sum(axis=(0, 2))
+    return cast(Lanes, (_cut_to_32_bits(sums) >> shift).clip(-32768, 32767).astype("int16"))

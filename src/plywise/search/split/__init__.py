@@ -1,0 +1,1 @@
+"""One solve, spread over workers that each have a table of their own."""

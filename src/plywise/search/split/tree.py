@@ -1,0 +1,77 @@
+"""The top of the game tree, which the client keeps. Its leaves are the workers' subtrees.
+
+A position has one node, however it is reached. Bounds hold for every question, so nodes outlive
+the question that they were made for.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from plywise.core.moves import MOVE_BITS
+from plywise.search.proof import Proof
+from plywise.search.split.jobs import Standing
+
+
+@dataclass(eq=False)
+class Node(Proof):
+    """`seat` has the table that knows most of it, and `spent` counts the nodes of its own jobs."""
+
+    children: dict[str, "Node"] = field(default_factory=dict)
+    parents: list["Node"] = field(default_factory=list)
+    seat: Any = None
+    spent: int = 0
+
+    def resume_at(self, depth: int, step: int, guess: int | None) -> None:
+        """With the same guesses, the same subtrees are wanted as before."""
+        if guess is not None:
+            self.depth, self.step, self.guess = depth, step, guess
+
+    def learn(self, standing: Standing) -> None:
+        """Take in a job's findings. Others may have tightened the bounds meanwhile."""
+        news = dict(standing, upper=min(self.upper, standing["upper"]))
+        if self.lower > news["lower"]:
+            del news["lower"], news["best"]
+        vars(self).update(news)
+        for parent in self.parents:
+            parent.gather()
+
+    def gather(self) -> None:
+        """Take in the children's bounds, and pass any news upwards."""
+        before, uppers = (self.lower, self.upper), []
+        for move, child in self.children.items():
+            seen = child.seen_from(self.position, 1)
+            uppers.append(seen.upper)
+            if seen.lower > self.lower or (seen.lower == self.lower and self.best is None):
+                self.lower, self.best = seen.lower, self.number_of(move)
+        self.upper = min(self.upper, max(uppers))
+        if (self.lower, self.upper) != before:
+            for parent in self.parents:
+                parent.gather()
+
+    def number_of(self, move: str) -> int:
+        position = self.position
+        return position.turn << MOVE_BITS | position.game.read_move(position.board(), move)
+
+    def expectation_of(self, child: "Node") -> int:
+        guess = max(child.lower, min(child.guess, child.upper))
+        return guess if child.position.turn == self.position.turn else -guess
+
+    def open_leaves(self, question: int, seen: set["Node"]) -> Iterator[tuple["Node", int]]:
+        """The leaves that the likeliest answer to `question` needs, each with its own question.
+
+        That is one move if it is expected to reach the value, and else all of them.
+        """
+        if self in seen or not self.lower < question <= self.upper:
+            return
+        seen.add(self)
+        if not self.children:
+            yield self, question
+            return
+        asked = {
+            child: self.question_for(child.position, question) for child in self.children.values()
+        }
+        waiting = [child for child in asked if child.lower < asked[child] <= child.upper]
+        hopeful = [child for child in waiting if self.expectation_of(child) >= question]
+        for child in hopeful[:1] or waiting:
+            yield from child.open_leaves(asked[child], seen)

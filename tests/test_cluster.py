@@ -1,0 +1,183 @@
+"""Split solves on simulated workers, and solves and matches on a real Dask cluster on loopback."""
+
+import contextlib
+import json
+import os
+import socket
+import subprocess
+import sys
+import time
+
+import pytest
+import simulated_crew
+from distributed import Client
+from support import COMMAND, TIC_TAC_TOE, claimed_value, random_game, run, vectors
+
+import plywise
+from plywise.search.limits import Budget
+
+# Without a table, this takes tens of slices.
+LONG = ["solve", "kalah:pits=5,stones=4", "--no-tables", "--memory", "64M", "--json"]
+LONG_MARGIN = 10
+
+
+@pytest.fixture
+def small_slices(monkeypatch):
+    monkeypatch.setattr("plywise.search.split.manager.LEAST_SLICE", 300)
+
+
+def facts(solution):
+    values = [solution, *solution.moves.values()]
+    return solution.status, [(value.result, value.margin, value.plies) for value in values]
+
+
+@pytest.mark.parametrize("workers", [1, 5])
+@pytest.mark.parametrize(
+    "name", ["kalah:pits=4,stones=3", "relay:pits=4,stones=2", "pawns:files=4,ranks=5"]
+)
+def test_a_split_solve_has_the_values_of_a_plain_one(small_slices, name, workers):
+    for position in [*random_game(name, 1)[0][:2], random_game(name, 1)[0][-1]]:
+        every_move = position.turn == 0
+        solution, _ = simulated_crew.solve(position, workers, every_move=every_move)
+        assert facts(solution) == facts(plywise.solve(position, every_move=every_move))
+        final = position.play(solution.pv)
+        sign = 1 if final.turn == position.turn else -1
+        reached = sign * claimed_value(plywise.solve(final))
+        assert reached - (solution.plies or 0) * (reached // 1000) == claimed_value(solution)
+        weak, _ = simulated_crew.solve(position, workers, weak=True)
+        assert weak.result == solution.result
+
+
+def test_gomoku_splits_too(small_slices):
+    position = plywise.game("gomoku").start().play(vectors("gomoku_wins")[40]["moves"])
+    solution, crew = simulated_crew.solve(position, 3)
+    assert solution.result == "win" and any(job.kind == "survey" for job in crew.jobs)
+    assert position.play(solution.pv).outcome().winner == position.turn
+    assert len(solution.pv) <= solution.plies
+
+
+def test_transpositions_share_a_node_and_needless_work_is_cancelled(small_slices):
+    _, crew = simulated_crew.solve(plywise.game("pawns:files=4,ranks=5").start(), 8)
+    split = {job.position for job in crew.jobs if job.kind == "survey"}
+    children = [position.play(move) for position in split for move in position.moves()]
+    transposed = {child for child in children if children.count(child) > 1}
+    assert transposed and crew.cancelled
+    for child in transposed:  # each job on it takes up from the bounds of the last
+        jobs = [job for job in crew.jobs if job.position == child and job.kind == "prove"]
+        gaps = [job.standing["upper"] - job.standing["lower"] for job in jobs]
+        assert gaps == sorted(gaps, reverse=True)
+
+
+def test_a_resumed_solve_keeps_the_results_of_its_subtrees(small_slices, tmp_path):
+    start, path = plywise.game("kalah:pits=5,stones=3").start(), tmp_path / "kept"
+    whole, _ = simulated_crew.solve(start, 4)
+    stopped, _ = simulated_crew.solve(
+        start, 4, checkpoint=path, budget=Budget(nodes=whole.nodes * 3 // 4)
+    )
+    resumed, _ = simulated_crew.solve(start, 4, checkpoint=path)
+    assert (stopped.status, resumed.margin) == ("stopped", whole.margin)
+    assert resumed.nodes < 0.8 * whole.nodes
+    assert plywise.solve(start, checkpoint=path).margin == whole.margin
+
+
+def unused_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+@contextlib.contextmanager
+def running(*command, **options):
+    with subprocess.Popen(command, stderr=subprocess.DEVNULL, **options) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+def dask(*arguments):
+    only_loopback = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+    return running(sys.executable, "-m", "dask", *arguments, *only_loopback)
+
+
+def worker(address):
+    return dask("worker", address, "--nthreads", "1", "--no-nanny")
+
+
+@pytest.fixture(scope="module")
+def cluster():
+    """Its address, and a client of our own. It has two workers."""
+    port = unused_port()
+    address = f"tcp://127.0.0.1:{port}"
+    with (
+        dask("scheduler", "--port", str(port)),
+        worker(address),
+        worker(address),
+        Client(address, timeout=60, set_as_default=False) as client,
+    ):
+        client.wait_for_workers(2, timeout=60)
+        yield address, client
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 120
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+def test_a_cluster_solves_as_one_machine_does(cluster, monkeypatch):
+    monkeypatch.setattr("plywise.search.split.manager.LEAST_SLICE", 10_000)
+    for name in ("kalah:pits=5,stones=3", "pawns:files=5,ranks=5", TIC_TAC_TOE):
+        start = plywise.game(name).start()
+        alone = plywise.solve(start, every_move=True)
+        assert facts(plywise.solve(start, every_move=True, cluster=cluster[0])) == facts(alone)
+
+
+def test_a_cluster_plays_the_games_that_one_machine_does(cluster, tmp_path):
+    def games(*more):
+        arguments = ["mancala", "depth=4,tables=false", "level=3", "--games", 6]
+        assert run("match", *arguments, "--export", tmp_path / "games", *more).returncode == 0
+        lines = (tmp_path / "games").read_text().splitlines()
+        return [json.loads(line) | {"seconds": 0} for line in lines]
+
+    assert games("--cluster", cluster[0]) == games("--jobs", 1)
+
+
+def test_a_solve_outlives_a_worker_and_its_client(cluster, tmp_path):
+    (address, client), path = cluster, tmp_path / "kept"
+    command = [*COMMAND, *LONG, "--cluster", address, "--checkpoint", str(path)]
+
+    def settled_subtrees():
+        header = path.read_bytes().split(b"\n")[1] if path.exists() else '{"proofs": {}}'
+        return len(json.loads(header)["proofs"])
+
+    with worker(address) as doomed:
+        client.wait_for_workers(3, timeout=60)
+        [victim] = [name for name, pid in client.run(os.getpid).items() if pid == doomed.pid]
+        with running(*command, stdout=subprocess.DEVNULL) as first:
+            wait_until(lambda: settled_subtrees() > 1)
+            assert first.poll() is None
+        with running(*command, stdout=subprocess.PIPE) as second:
+            wait_until(lambda: not any(client.processing().values()) or second.poll() is not None)
+            wait_until(lambda: client.processing()[victim] or second.poll() is not None)
+            doomed.kill()
+            assert second.poll() is None
+            solution = json.loads(second.stdout.read())
+    assert (solution["status"], solution["margin"]) == ("solved", LONG_MARGIN)
+
+
+def test_workers_on_another_version_are_refused(cluster):
+    address, client = cluster
+    client.run(exec, "import plywise; plywise.__version__ += '.post1'")
+    try:
+        with pytest.raises(plywise.ClusterError, match=r"has Plywise \S+post1 .* install the same"):
+            plywise.solve(plywise.game("pawns").start(), cluster=address)
+    finally:
+        client.run(exec, f"import plywise; plywise.__version__ = {plywise.__version__!r}")
+
+
+@pytest.mark.parametrize("address", ["tcp://127.0.0.1:{}", "", "tcp://127.0.0.1:port"])
+def test_an_unreachable_scheduler_is_named(address, monkeypatch):
+    monkeypatch.setattr("plywise.cluster._SECONDS_TO_CONNECT", 0.2)
+    with pytest.raises(plywise.ClusterError, match="no Dask scheduler answers at"):
+        plywise.solve(plywise.game("pawns").start(), cluster=address.format(unused_port()))

@@ -1,0 +1,182 @@
+"""Gomoku's threats and proofs, against the rules and the checker of `gomoku_checker`."""
+
+import random
+
+import pytest
+from gomoku_checker import OTHER, Checker, Grid, name_of, point_of
+from support import run, vectors
+
+import plywise
+from plywise.core.moves import WORSE_MOVES, MoveList, move_at
+from plywise.games.gomoku import candidates, knowledge, threats
+from plywise.games.gomoku.few import first_point, other_points
+from plywise.games.gomoku.fours import win_by_fours
+from plywise.search.team import Team
+
+RULES = ["freestyle", "standard", "renju"]
+WINS = vectors("gomoku_wins")
+
+
+def tense_positions(rule, count, size=9):
+    """Unfinished positions with many threes on them, most with no four."""
+    game, chooser = plywise.game(f"gomoku:size={size},rule={rule}"), random.Random(rule)
+    while count:
+        cells = "".join(chooser.choices("xo.", [3, 3, chooser.randint(12, 22)], k=size * size))
+        rows = "/".join(cells[start : start + size] for start in range(0, len(cells), size))
+        text = f"{rows} {chooser.choice('bw')}"
+        grid = Grid(text, rule)
+        stones = [(cell, point) for point, cell in grid.cells.items() if cell != "."]
+        has_four = grid.fives("x") or grid.fives("o")
+        if not any(grid.is_five(*stone) for stone in stones) and not (has_four and count % 5):
+            count -= 1
+            yield game.position(text), grid, "xo"[text.endswith("w")]
+
+
+def prepared(position):
+    board = position.board()
+    knowledge.prepare(board)
+    return board
+
+
+def check(position):
+    """Whether the solver's moves win against every reply, and the replies that were tried."""
+    game, engine = position.game, plywise.Engine(threads=1, memory="64M")
+
+    def prover(text):
+        solution = engine.solve(game.position(text), weak=True, time=60)
+        return solution.best if solution.result == "win" else None
+
+    checker = Checker(str(position), game.rule, prover)
+    return checker.wins(), checker.replies
+
+
+def test_the_checker_knows_the_forbidden_points():
+    for case in vectors("renju_forbidden")[::3]:
+        grid = Grid(case["position"], "renju")
+        forbidden = set(grid.free()) - set(grid.legal("x"))
+        assert set(map(name_of, forbidden)) == set(case["forbidden"])
+
+
+@pytest.mark.parametrize(
+    ("rule", "moves", "attack", "wins"),
+    [
+        ("freestyle", "d5 a1 e5 a9 f5 i1", "g5", True),
+        ("freestyle", "d5 c5 e5 a9 f5 i1", "g5 d4", False),  # a closed four
+        ("freestyle", "c5 a1 d5 a9 e3 i1 e4 i9", "e5 f5 e6 e2", True),
+        ("renju", "c5 a1 d5 a9 e3 i1 e4 i9", "e5 f5 e6 e2", False),  # two threes
+        ("freestyle", "c5 b1 d5 c1 e3 d1 e4 i9", "e5 f5 e6 e2", False),  # white's fours come first
+    ],
+)
+def test_the_checker_refuses_false_proofs(rule, moves, attack, wins):
+    game = plywise.game(f"gomoku:size=9,rule={rule}")
+
+    def prover(text):
+        """The first listed move that makes an open four, or else the first that is free."""
+        grid = Grid(text, "freestyle")
+        free = [move for move in attack.split() if grid.cells[point_of(move)] == "."]
+        opening = [move for move in free if len(grid.fours("x").get(point_of(move), ())) > 1]
+        return next(iter(opening + free), None)
+
+    assert Checker(str(game.start().play(moves)), rule, prover).wins() == wins
+
+
+@pytest.mark.parametrize("rule", RULES)
+def test_five_points(rule):
+    found = 0
+    for position, grid, _ in tense_positions(rule, 60):
+        for side, stone in enumerate("xo"):
+            points, names = threats.five_points(prepared(position), 0, side), set()
+            while points:
+                names.add(position.game.write_move(side, first_point(points)))
+                points = other_points(points)
+            expected = set(map(name_of, grid.fives(stone)))
+            assert names <= expected and len(names) == min(len(expected), 3)
+            found += len(names)
+    assert found >= 3
+
+
+@pytest.mark.parametrize("rule", RULES)
+def test_every_move_that_is_no_listed_defence_loses(rule):
+    attacks = 0
+    for position, grid, mover in tense_positions(rule, 25):
+        moves, other = MoveList(), OTHER[mover]
+        candidates.candidates(prepared(position), 0, moves)
+        if moves.omitted != WORSE_MOVES or grid.fives(mover) or grid.fives(other):
+            continue
+        attacks += 1
+        listed = {
+            position.game.write_move(0, move_at(moves, index)) for index in range(moves.count)
+        }
+        assert listed <= set(position.moves())
+        decisive = [point for point, ends in grid.fours(other).items() if len(ends) > 1]
+        for reply in grid.legal(mover):
+            grid.cells[reply], loses = mover, False
+            for point in decisive:
+                if grid.cells[point] == "." and grid.is_legal(other, point):
+                    grid.cells[point] = other
+                    loses |= len(grid.fives_with(other, point)) > 1
+                    grid.cells[point] = "."
+            assert name_of(reply) in listed or (loses and not grid.fives_with(mover, reply))
+            grid.cells[reply] = "."
+    assert attacks >= 3
+
+
+@pytest.mark.parametrize("rule", RULES)
+def test_wins_by_fours_hold_against_every_reply(rule):
+    def prover(text):
+        board = prepared(position.game.position(text))
+        plies = win_by_fours(board, 0, position.turn)
+        return position.game.write_move(0, board.first_four) if plies else None
+
+    long_wins = 0
+    for position, grid, mover in tense_positions(rule, 130):
+        if not grid.fives(mover) and (plies := win_by_fours(prepared(position), 0, position.turn)):
+            assert Checker(str(position), rule, prover).wins(), position
+            long_wins += plies > 3
+    assert long_wins >= 5
+
+
+@pytest.mark.parametrize("rule", RULES)
+@pytest.mark.parametrize("threats_alone", [False, True])
+def test_proofs_hold_against_every_reply(rule, threats_alone, monkeypatch):
+    if threats_alone:
+        real = Team.search
+
+        def shallow(team, plies, *window, **options):
+            return real(team, 1, *window, **options)
+
+        monkeypatch.setattr(Team, "search", shallow)
+    proofs = 0
+    for position, grid, mover in tense_positions(rule, 400, size=8):
+        if grid.fives(mover) or win_by_fours(prepared(position), 0, position.turn):
+            continue
+        score = plywise.analyse(position, nodes=3000, threads=1).lines[0].score
+        if score.result == "win" and 7 <= score.plies <= 13:
+            if threats_alone and plywise.solve(position, threads=1, weak=True).result != "win":
+                continue
+            wins, replies = check(position)
+            assert wins and replies > 100, position
+            proofs += 1
+            if proofs == 3:
+                break
+    assert proofs == 3
+
+
+@pytest.mark.parametrize(
+    "case",
+    [
+        pytest.param(case, id=str(number), marks=[pytest.mark.slow] * (number not in (4, 16)))
+        for number, case in enumerate(WINS)
+    ],
+)
+def test_known_wins_hold_against_every_reply(case):
+    assert check(plywise.game("gomoku").start().play(case["moves"]))[0]
+
+
+def test_a_quiet_position_has_no_proof(monkeypatch):
+    monkeypatch.setattr("plywise.search.win_proof._PATIENCE_NODES", 20_000)
+    solution = plywise.solve(plywise.game("gomoku").start().play("h8 h9"), threads=1)
+    assert (solution.status, solution.result, solution.pv) == ("no proof", None, [])
+    assert (
+        "No proof was found" in run("solve", "gomoku", "--moves", "h8 h9", "--time", "0.2").stdout
+    )

@@ -1,0 +1,112 @@
+"""The Swap2 opening, in a sitting, on the command line and in matches."""
+
+import json
+
+import pytest
+from support import PBRAIN, run
+
+import plywise
+from plywise.arena.referee import Fixture, play_game
+from plywise.playing.opponent import Reply, Strength
+from plywise.playing.sitting import Setup, Sitting
+from plywise.records.library import Library
+
+GOMOKU = plywise.game("gomoku")
+
+
+def sitting_for(person, moves="", library=None):
+    setup = Setup(frozenset([person]), Strength(7), swap2="opening")
+    return Sitting(plywise.Record.of(GOMOKU.start(), moves), setup, library, seed=1)
+
+
+@pytest.mark.parametrize(
+    ("picks", "openers_colour"),
+    [(["black"], 1), (["white"], 0), (["two", "black"], 0), (["two", "white"], 1)],
+)
+def test_each_way_through(picks, openers_colour, tmp_path):
+    library = Library(tmp_path / "games")
+    sitting = sitting_for(0, library=library)
+    sitting.play_typed("h8 h9 j10")
+    assert sitting.is_engines_turn
+    for pick in picks:
+        with pytest.raises(plywise.IllegalMoveError, match="Swap2 comes first"):
+            sitting.play(["a1"])
+        sitting.pick(pick)
+        sitting = Sitting.resume(library, "last")
+        if pick == "two":
+            assert sitting.is_engines_turn
+            sitting.play(["c3", "d4"])
+            assert not sitting.is_engines_turn and "two" not in sitting.task.picks
+    assert (sitting.task, sitting.people, sitting.position.turn) == (None, {openers_colour}, 1)
+    assert sitting.record.players[openers_colour] == "Human"
+    with pytest.raises(plywise.IllegalMoveError, match="no Swap2"):
+        sitting.pick("black")
+
+
+@pytest.mark.parametrize(("moves", "colour"), [("h8 a1 i9", "black"), ("a1 h8 o15", "white")])
+def test_the_engine_takes_the_better_colour(moves, colour):
+    assert sitting_for(0, moves).think().pick == colour
+
+
+@pytest.mark.parametrize("placed", ["", "h8"])
+def test_the_engine_opens_more_evenly_than_in_the_centre(placed):
+    def lead(moves):
+        return abs(
+            plywise.analyse(GOMOKU.start().play(moves), nodes=20_000, threads=1)
+            .lines[0]
+            .score.value
+        )
+
+    moves = [*placed.split(), *sitting_for(1, placed).think().moves]
+    assert len(moves) == 3 and lead(moves) < lead("h8 h9 i9")
+
+
+def test_line_by_line():
+    arguments = ["play", "gomoku", "--swap2", "--side", "second", "--level", 6]
+    printed = run(*arguments, stdin="a1\ntwo\na1 o15\nq\n").stdout
+    assert "Nothing played: Swap2 comes first" in printed
+    assert "The second player places two more stones." in printed
+    assert "The opener takes" in printed and "You play" in printed
+    for refused in (["kalah"], ["gomoku", "--moves", "a1 b1 c1 d1"]):
+        assert "Swap2" in run("play", *refused, "--swap2").stderr
+
+
+class Scripted:
+    """Black makes five in the first column, whoever it is."""
+
+    def __init__(self, *replies):
+        self.replies, self.sides = list(replies), set()
+
+    def new_game(self, game, seed):
+        pass
+
+    def negotiate(self, position, moves, task):
+        return self.replies.pop(0)
+
+    def move(self, position, moves):
+        self.sides.add(position.turn)
+        wanted = (
+            ["k1", "k3", "k5", "k7", "k9"] if position.turn else [f"a{row}" for row in range(1, 6)]
+        )
+        return next(move for move in wanted if move not in moves)
+
+
+@pytest.mark.parametrize("number", [0, 1])
+@pytest.mark.parametrize("last_pick", ["black", "white"])
+def test_a_match_credits_whoever_ended_up_with_black(number, last_pick):
+    opener = Scripted(Reply(["a1", "h8", "a2"]), Reply([], pick=last_pick))
+    second = Scripted(Reply(["h10", "a3"], pick="two"))
+    players = [second, opener] if number else [opener, second]
+    record = play_game(GOMOKU, players, Fixture(number, None, 0))
+    assert (record.winner, len(record.opening), record.swapped) == (0, 5, last_pick == "white")
+    assert [{record.side_of(player)} for player in range(2)] == [each.sides for each in players]
+
+
+def test_a_match_against_a_gomocup_program(tmp_path):
+    players = ["nodes=300", f"gomocup:nodes=300,{PBRAIN}"]
+    arguments = ["--games", 4, "--jobs", 1, "--swap2", "--export", tmp_path / "games", "--json"]
+    summary = json.loads(run("match", "gomoku:size=9", *players, *arguments).stdout)
+    assert (summary["games"], summary["forfeits"]) == (4, [])
+    for game in map(json.loads, (tmp_path / "games").read_text().splitlines()):
+        assert len(game["opening"]) == 3
+        assert game["players"][game["number"] % 2 ^ game["swapped"]] == players[0]
