@@ -84,6 +84,9 @@ def _start_cases():
     for case, tables, threads in itertools.product(vectors("kalah_starts"), [False, True], [1, 2]):
         game = plywise.game(case["game"])
         is_quick = game.pits * game.stones <= 18 or (tables and threads == 2)
+        if is_quick and (game.pits, game.stones) == (6, 4):  # its six moves take most of a minute
+            yield {"game": case["game"], "margin": case["margin"]}, tables, threads
+            is_quick = False
         yield pytest.param(case, tables, threads, marks=() if is_quick else pytest.mark.slow)
 
 
