@@ -18,7 +18,7 @@ expect.set_options(timeout=90_000)
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    with Server(TIC_TAC_TOE, PLYWISE_DATA=tmp_path_factory.mktemp("data")) as running:
+    with Server("kalah", TIC_TAC_TOE, PLYWISE_DATA=tmp_path_factory.mktemp("data")) as running:
         yield running
 
 
