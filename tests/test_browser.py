@@ -205,11 +205,11 @@ def test_a_game_of_ones_own_gets_a_plain_board(page):
     page.get_by_role("radio", name="Both").check()
     page.get_by_role("button", name="Play", exact=True).click()
     for move in "1425":
-        page.locator("#board").get_by_role("button", name=move).click()
+        page.locator("#board").get_by_role("button", name=move, exact=True).click()
     expect(page.locator("#board pre")).to_have_text("x x 3 o o 6 7 8 9")
     page.get_by_role("switch").click()
-    expect(page.locator("#board").get_by_role("button", name="3")).to_contain_text("W1")
-    page.locator("#board").get_by_role("button", name="3").click()
+    expect(page.locator("#board").get_by_role("button", name="3", exact=True)).to_contain_text("W1")
+    page.locator("#board").get_by_role("button", name="3", exact=True).click()
     expect(page.locator("#status")).to_contain_text("x wins")
 
 
