@@ -138,6 +138,19 @@ def test_the_editor_places_stones_and_keeps_its_draft_over_a_reload(page):
     expect_position(page, plywise.game("gomoku").start().play("h8"))
 
 
+@pytest.mark.parametrize("route", ["catalogue", "position?*", "games"])
+def test_no_control_is_on_offer_until_a_slow_server_has_sent_the_game(page, route):
+    held = []
+    page.route(f"**/api/{route}", lambda asked: held.append(asked), times=1)
+    page.goto("/?game=gomoku", wait_until="commit")
+    while not held:
+        page.wait_for_timeout(10)
+    expect(page.locator(":enabled:visible")).to_have_count(0, timeout=1000)
+    held[0].continue_()
+    page.get_by_role("button", name="Set up").click()
+    expect(page.locator("#editor-board").get_by_label("h8, empty")).to_be_attached()
+
+
 def test_analysis_shows_a_value_on_each_pit_and_stops(page):
     page.goto("/?game=kalah")
     page.get_by_role("switch", name="Analyse").check()

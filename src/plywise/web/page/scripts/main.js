@@ -4,7 +4,7 @@ import { followAddress } from "./address.js";
 import { bestLine } from "./analysis.js";
 import { offers } from "./catalogue.js";
 import { byId } from "./dom.js";
-import { game, openNew } from "./game.js";
+import { game, onGame, openNew } from "./game.js";
 import { playLine, playTurn } from "./playing.js";
 import { FIRST_SETUP, chooseNewGame } from "./setup.js";
 import "./editor.js";
@@ -21,6 +21,11 @@ for (const name of ["settings", "help"]) {
 for (const button of document.querySelectorAll("dialog .close")) {
   button.addEventListener("click", () => button.closest("dialog").close());
 }
+
+// Until there is a game, the header is all that shows, and its buttons have nothing to act on.
+onGame(() => {
+  for (const button of document.querySelectorAll("header button")) button.disabled = false;
+});
 
 byId("best-turn").addEventListener("click", () => bestLine() && playTurn(bestLine().turn));
 byId("lines").addEventListener("click", ({ target }) => {
