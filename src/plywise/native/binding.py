@@ -5,16 +5,14 @@ argument, lets the compiler inline a game's rules into the search.
 """
 
 import ctypes
-import dis
 import functools
 import hashlib
 import inspect
-import itertools
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from types import CodeType, FunctionType, ModuleType
+from types import FunctionType, ModuleType
 from typing import Any, TypeVar, cast
 
-from plywise.native import lanes, primitives
+from plywise.native.bytecode import is_routine, outer_reads
 from plywise.native.foreign import Foreign
 
 
@@ -43,22 +41,6 @@ def blames(routine: Routine) -> Routine:
     return out_of_line(routine)
 
 
-def _is_routine(value: object) -> bool:
-    built_in = primitives.__name__, lanes.__name__
-    return isinstance(value, FunctionType) and value.__module__ not in built_in
-
-
-@functools.cache
-def _global_reads(code: CodeType) -> list[tuple[str, Any]]:
-    """Each global name that is loaded, and the operand that follows: for a module, an attribute."""
-    steps = (step for step in dis.get_instructions(code) if step.opname != "EXTENDED_ARG")
-    return [
-        (step.argval, following.argval)
-        for step, following in itertools.pairwise(steps)
-        if step.opname == "LOAD_GLOBAL"
-    ]
-
-
 class Source:
     """All the code and constants behind some entry points, for one binding of the placeholder.
 
@@ -78,12 +60,13 @@ class Source:
             for _, value in self._reads(routine):
                 if isinstance(value, Foreign):
                     self.hosts.setdefault(routine, []).append(value)
-                if _is_routine(value) and value not in self.routines:
+                if is_routine(value) and value not in self.routines:
                     self.routines.append(value)
 
     def _reads(self, routine: FunctionType) -> Iterator[tuple[tuple[str, ...], Any]]:
         """Each global that `routine` reads, `(name,)` or `(module, attribute)`, and its value."""
-        for name, attribute in _global_reads(routine.__code__):
+        for step, attribute in outer_reads(routine.__code__):
+            name = step.argval
             if name not in routine.__globals__:  # a built-in
                 continue
             value = routine.__globals__[name]
@@ -116,7 +99,7 @@ class Source:
                     scope = vars(scope.setdefault(module, ModuleType(module)))
                 if stand_ins and isinstance(value, Foreign):
                     value = stand_ins[value.function]
-                scope[name] = callees[value] if _is_routine(value) else value
+                scope[name] = callees[value] if is_routine(value) else value
         return copies
 
     def fingerprint(self) -> str:
@@ -140,7 +123,7 @@ class Source:
 
     def _describe(self, value: Any) -> object:
         if isinstance(value, FunctionType):
-            return self.routines.index(value) if _is_routine(value) else value.__name__
+            return self.routines.index(value) if is_routine(value) else value.__name__
         if isinstance(value, Foreign):
             return value.description()
         if hasattr(value, "_fields_"):

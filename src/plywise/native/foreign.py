@@ -16,7 +16,7 @@ from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
 from plywise.errors import CompileError, GameError, quote
-from plywise.native import primitives
+from plywise.native.bytecode import is_routine, outer_reads
 
 _BUILT_INS = (abs, bool, divmod, enumerate, float, int, len, max, min, range, round, sum, zip)
 _OBSTACLES = {
@@ -71,7 +71,7 @@ class Foreign:
                 if step.opname in _OBSTACLES:
                     raise _obstacle(function, step, _OBSTACLES[step.opname])
             for _, value in reads_of(function):
-                if is_compiled_with(value) and value not in found:
+                if is_routine(value) and value not in found:
                     found.append(value)
         return found
 
@@ -80,7 +80,7 @@ class Foreign:
         found = self.reach()
 
         def describe(value: Any) -> object:
-            if is_compiled_with(value):
+            if is_routine(value):
                 return found.index(value)
             return value.__name__ if callable(value) else constant(value)
 
@@ -95,10 +95,6 @@ class Foreign:
             )
             for function in found
         ]
-
-
-def is_compiled_with(value: object) -> bool:
-    return isinstance(value, FunctionType) and value.__module__ != primitives.__name__
 
 
 def constant(value: Any) -> Any:
@@ -131,18 +127,16 @@ def reads_of(function: FunctionType) -> Iterator[tuple[tuple[str, ...], Any]]:
     """Each global that `function` reads, `(name,)` or `(module, attribute)`, and its value."""
     closure = inspect.getclosurevars(function)
     scope = {**closure.builtins, **function.__globals__, **closure.nonlocals}
-    steps = [step for step in dis.get_instructions(function) if step.opname != "EXTENDED_ARG"]
-    for step, following in itertools.pairwise(steps):
-        if step.opname in ("LOAD_GLOBAL", "LOAD_DEREF"):
-            path: tuple[str, ...] = (step.argval,)
-            value = scope.get(step.argval)
-            if isinstance(value, ModuleType):
-                name = str(following.argval)
-                is_foreign = value.__name__.partition(".")[0] in ("random", "numpy")
-                path, value = (*path, name), None if is_foreign else getattr(value, name, None)
-            if not _is_usable(value):
-                cause = "a constant may hold only whole numbers of 64 bits, or fractions"
-                if callable(value) or len(path) > 1:
-                    cause = "compiled code lacks that; write a loop, or a function of your own"
-                raise _obstacle(function, step, f"uses {quote('.'.join(path))}, but {cause}")
-            yield path, value
+    for step, attribute in outer_reads(function.__code__):
+        path: tuple[str, ...] = (step.argval,)
+        value = scope.get(step.argval)
+        if isinstance(value, ModuleType):
+            name = str(attribute)
+            is_foreign = value.__name__.partition(".")[0] in ("random", "numpy")
+            path, value = (*path, name), None if is_foreign else getattr(value, name, None)
+        if not _is_usable(value):
+            cause = "a constant may hold only whole numbers of 64 bits, or fractions"
+            if callable(value) or len(path) > 1:
+                cause = "compiled code lacks that; write a loop, or a function of your own"
+            raise _obstacle(function, step, f"uses {quote('.'.join(path))}, but {cause}")
+        yield path, value

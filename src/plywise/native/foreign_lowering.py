@@ -9,7 +9,8 @@ import numba
 import numpy as np
 
 from plywise.errors import CompileError
-from plywise.native.foreign import Foreign, constant, is_compiled_with, place_of, reads_of
+from plywise.native.bytecode import is_routine
+from plywise.native.foreign import Foreign, constant, place_of, reads_of
 
 _REASONS = {
     "Cannot unify|unify return type": "gives one variable or result values of different kinds",
@@ -53,7 +54,7 @@ def dispatchers(foreigners: Iterable[Foreign]) -> dict[FunctionType, Any]:
     for function, copy in copies.items():
         scope = copy.__globals__
         for (*holder, name), value in reads_of(function):
-            if is_compiled_with(value):
+            if is_routine(value):
                 value = compiled[value]
             elif not callable(value):
                 value = _table(constant(value))

@@ -7,8 +7,7 @@ progress is reported. The table of positions lets each slice take up where the l
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from plywise.core.values import MAX_PLY
-from plywise.search.proof import Proof
+from plywise.search.proof import Proof, slice_after
 
 _LEAST_SLICE, _USUAL_SLICE = 2000, 1 << 22
 # One part in this many of the work goes into the guess, and likewise into the wide bounds
@@ -26,7 +25,7 @@ class MarginProof(Proof):
         while not self.settled and not team.exhausted:
             team.grow_endgames(self.position)
             spent = team.nodes - first_node
-            nodes = self._slice(spent)
+            nodes = slice_after(spent, _LEAST_SLICE, _USUAL_SLICE)
             if self.question is None:
                 self._improve_guess(max(spent // _GUESS_SHARE, _LEAST_SLICE))
                 self._close_in(nodes // _BOUNDS_SHARE)
@@ -47,27 +46,20 @@ class MarginProof(Proof):
         if self.weak and self.upper < 0 and self.favourite is not None:
             return self.favourite
         while self.best is None and not self.team.exhausted:
-            self._learn(self.team.prove(self.lower, self._slice(self.team.nodes)))
+            nodes = slice_after(self.team.nodes, _LEAST_SLICE, _USUAL_SLICE)
+            self._learn(self.team.prove(self.lower, nodes))
         return self.best
 
     def resume_at(self, depth: int, step: int, guess: int | None) -> None:
         """The guess is cheap to find again from the first depth."""
 
-    @staticmethod
-    def _slice(spent: int) -> int:
-        """It keeps growing, since a full table forgets work that is small beside the rest."""
-        return max(_LEAST_SLICE, min(spent // 4, _USUAL_SLICE), spent >> 10)
-
     def _improve_guess(self, allowance: int) -> None:
         """Deepen the usual search, each time that the allowance has left room for a depth."""
-        team = self.team
-        while 2 * self._guessing_nodes < allowance and self.depth < MAX_PLY and not self.settled:
-            before = team.nodes
-            finding = self._learn(team.search(self.depth + 1, nodes=allowance))
-            self._guessing_nodes += team.nodes - before
-            if finding is None:
-                return
-            self.depth, self.guess, self.favourite = self.depth + 1, finding.value, finding.moves[0]
+        is_deeper = True
+        while is_deeper and 2 * self._guessing_nodes < allowance:
+            before = self.team.nodes
+            is_deeper = self._deepen(allowance)
+            self._guessing_nodes += self.team.nodes - before
 
     def _close_in(self, nodes: int) -> None:
         """Move each bound towards the guess. Far from it, a proof is cheap."""

@@ -11,6 +11,14 @@ from plywise.search.results import Value, is_settled, plies_between, result_betw
 from plywise.search.team import Finding, Team
 
 
+def slice_after(spent: int, least: int, usual: int) -> int:
+    """The nodes for a proof's next slice of work.
+
+    Slices never stop growing, since a full table forgets work that is small beside the rest.
+    """
+    return max(least, min(spent // 4, usual), spent >> 10)
+
+
 @dataclass(eq=False)
 class Proof(ABC):
     """A `weak` proof is settled once it is known who wins.
@@ -71,11 +79,8 @@ class Proof(ABC):
         """Improve the guess by deepening the usual search, for about this many nodes."""
         self._load()
         limit = self.team.nodes + nodes
-        while not self.settled and self.depth < MAX_PLY and self.team.nodes < limit:
-            finding = self._learn(self.team.search(self.depth + 1, nodes=limit - self.team.nodes))
-            if finding is None:
-                return
-            self.depth, self.guess, self.favourite = self.depth + 1, finding.value, finding.moves[0]
+        while self.team.nodes < limit and self._deepen(limit - self.team.nodes):
+            pass
 
     def value(self) -> Value:
         rules, lower, upper = self.team.game.rules, self.lower, self.upper
@@ -118,6 +123,14 @@ class Proof(ABC):
         lower, upper, guess = self.team.load(self.position)
         self.guess = self.guess if self.depth else guess
         self.lower, self.upper = max(self.lower, lower), min(self.upper, upper)
+
+    def _deepen(self, nodes: int) -> bool:
+        """Take the guess from one more depth of the usual search, if these nodes finish one."""
+        if self.settled or self.depth == MAX_PLY:
+            return False
+        if finding := self._learn(self.team.search(self.depth + 1, nodes=nodes)):
+            self.depth, self.guess, self.favourite = self.depth + 1, finding.value, finding.moves[0]
+        return finding is not None
 
     def _learn(self, finding: Finding | None) -> Finding | None:
         """Keep what a pass has proven. Returns it, unless it was cut short."""

@@ -10,7 +10,7 @@ from typing import Any, Protocol
 
 from plywise.core.game import Position
 from plywise.search.checkpoint import Checkpoint
-from plywise.search.proof import Proof
+from plywise.search.proof import Proof, slice_after
 from plywise.search.split.jobs import Job, Report, standing_of
 from plywise.search.split.tree import Node
 from plywise.search.team import Team
@@ -132,8 +132,7 @@ class Manager:
         return bool(moves) and all(checkpoint.knows(position.play(move)) for move in moves)
 
     def _prove(self, node: Node, question: int | None) -> None:
-        """A full table forgets work that is small beside the rest, so slices never stop growing."""
-        nodes = max(LEAST_SLICE, min(node.spent // 4, _USUAL_SLICE), node.spent >> 10)
+        nodes = slice_after(node.spent, LEAST_SLICE, _USUAL_SLICE)
         weak = node.weak and question is None
         self._start(
             node.seat, node, Job("prove", node.position, standing_of(node), question, nodes, weak)
