@@ -101,10 +101,14 @@ def _judge_moves(points, best, features, taste, surpluses):
     surpluses[:] = 0
     if best == NO_BEST or points[best] != CANDIDATE:
         return 0.0
+    highest = np.float32(-1e30)
     for point in range(_POINTS):
         if points[point] == CANDIDATE:
-            appeal = total(load(features, point) * taste)
-            surpluses[point] = np.exp(max(min(appeal, np.float32(25)), np.float32(-25)))
+            surpluses[point] = total(load(features, point) * taste)
+            highest = max(highest, surpluses[point])
+    for point in range(_POINTS):
+        if points[point] == CANDIDATE:  # the floor keeps clear of denormal numbers, which are slow
+            surpluses[point] = np.exp(max(surpluses[point] - highest, np.float32(-50)))
     surpluses /= surpluses.sum()
     loss = -np.log(surpluses[best])
     surpluses[best] -= 1
