@@ -6,7 +6,8 @@ import pytest
 from support import claimed_value, perfect_move_value, random_game
 
 import plywise
-from plywise.games.gomoku import knowledge, network, shapes
+from plywise.classic import shapes
+from plywise.games.gomoku import knowledge, network
 from plywise.games.gomoku.board import free_window, own_window
 
 RULES = ["freestyle", "standard", "renju"]
@@ -83,7 +84,8 @@ def test_shapes(line, exact, shape):
     board = game.position("......./" * 6 + line.replace("*", ".") + " b").board()
     point = line.index("*")
     own, free = own_window(board, 0, point, 0), free_window(board, point, 0)
-    assert shapes.window_shape(board.shapes, own, free, exact) == shape
+    shapes.tabulate_ternary(table := shapes.Shapes())
+    assert shapes.window_shape(table, own, free, exact) == shape
 
 
 @pytest.mark.parametrize("rule", RULES)

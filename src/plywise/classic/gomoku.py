@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from plywise.classic.score_table import SHAPES, SHIPPED, Row, first_met, read_table
+from plywise.classic.shapes import FIVE, Shapes, shape_of, tabulate_ternary, window_shape
 from plywise.classic.style import EvaluationError, Scoring, Style, classic_rules
 from plywise.core.game import Game, Position
 from plywise.core.moves import MoveList, add_move
@@ -22,20 +23,19 @@ from plywise.games.gomoku.board import (
 )
 from plywise.games.gomoku.game import Gomoku
 from plywise.games.gomoku.rules import is_allowed, legal_moves, needs_exact_five
-from plywise.games.gomoku.shapes import FIVE, shape_of, window_shape
 from plywise.native.primitives import lowest_bit
 from plywise.native.records import clone
 
 _NAMES = {shape: name for name, shape in SHAPES.items()}
 
 
-def _code(board: Board, side: int, point: int) -> int:
+def _code(board: Board, shapes: Shapes, side: int, point: int) -> int:
     """The four shapes of a stone of `side` on `point`, four bits each."""
     exact = needs_exact_five(board, side)
     code = 0
     for direction in range(4):
         own, free = own_window(board, side, point, direction), free_window(board, point, direction)
-        code |= window_shape(board.shapes, own, free, exact) << 4 * direction
+        code |= window_shape(shapes, own, free, exact) << 4 * direction
     return code
 
 
@@ -44,7 +44,8 @@ def _points_of(board: Board, side: int, scoring: Scoring) -> int:
     for row in range(board.size):
         stones = board.stones.lines[side][row]
         while stones:
-            total += scoring.points[_code(board, side, 32 * row + lowest_bit(stones))]
+            point = 32 * row + lowest_bit(stones)
+            total += scoring.points[_code(board, scoring.shapes, side, point)]
             stones &= stones - 1
     return total
 
@@ -80,7 +81,8 @@ def _distance_from_centre(board: Board, point: int) -> int:
 
 def _promise(board: Board, ply: int, point: int, priority: int, scoring: Scoring) -> int:
     """What either side's stone would score there."""
-    return scoring.points[_code(board, BLACK, point)] + scoring.points[_code(board, WHITE, point)]
+    blacks = _code(board, scoring.shapes, BLACK, point)
+    return scoring.points[blacks] + scoring.points[_code(board, scoring.shapes, WHITE, point)]
 
 
 _RULES = classic_rules(
@@ -108,11 +110,11 @@ class ScoredStones:
 
 
 class ShapeReader:
-    """Lists the stones behind a score. It keeps one board, which remembers the shapes seen."""
+    """Lists the stones behind a score. It remembers the shapes seen."""
 
     def __init__(self, game: Game, style: ShapeStyle) -> None:
         self._board = game.new_board()
-        self._rows = style.rows
+        self._rows, self._shapes = style.rows, clone(style.scoring.shapes)
 
     def read(self, position: Position) -> list[ScoredStones]:
         """Black's stones, then white's, in the order of the table."""
@@ -121,7 +123,7 @@ class ShapeReader:
         stones: dict[tuple[int, Row | None], list[str]] = {}
         for side, column, line in itertools.product(range(2), *[range(board.size)] * 2):
             if has_stone(board, side, point := 32 * line + column):
-                code = _code(board, side, point)
+                code = _code(board, self._shapes, side, point)
                 row = first_met(self._rows, _named(shape_of(code, way) for way in range(4)))
                 stones.setdefault((side, row), []).append(position.game.write_move(side, point))
         return [
@@ -138,6 +140,7 @@ def _named(shapes: Iterable[int]) -> list[str]:
 @functools.lru_cache(maxsize=8)
 def _tabulate(rows: tuple[Row, ...]) -> Scoring:
     scoring = Scoring()
+    tabulate_ternary(scoring.shapes)
     for mix in itertools.combinations_with_replacement(range(FIVE + 1), 4):
         if row := first_met(rows, _named(mix)):
             for first, second, third, fourth in itertools.permutations(mix):

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from plywise.classic import shapes
 from plywise.classic.style import EvaluationError
 from plywise.errors import either, quote
-from plywise.games.gomoku import shapes
 
 SHIPPED = Path(__file__).with_name("gomoku.toml")
 MAX_BYTES = 100_000

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, cast
 
+from plywise.classic.shapes import Shapes
 from plywise.core.rules import Rules
 from plywise.errors import Error, either, quote
 from plywise.native.binding import Placeholder
@@ -23,6 +24,7 @@ class Scoring:
     viewer: int
     formula: int
     points: Array[int] = array(INT32, 1 << 16)
+    shapes: Shapes
 
 
 def _by_number(board: Any, move: int) -> int:

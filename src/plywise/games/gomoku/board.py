@@ -40,14 +40,6 @@ class Stones:
 
 
 @record
-class Shapes:
-    """The look-up tables of `plywise.games.gomoku.shapes`."""
-
-    ternary: Array[int] = array(INT32, WINDOW + 1)
-    by_window: Array[Array[int]] = array(INT8, 2, 3 ** (2 * REACH + 1))
-
-
-@record
 class Threats:
     """For each side, class and direction: a bit for each line of that class."""
 
@@ -86,7 +78,6 @@ class Board:
     appeals: Array[int] = array(INT32, _PLIES)
 
     threats: Array[Threats] = array(Threats, _PLIES)
-    shapes: Shapes
 
 
 def line_of(point: int, direction: int) -> int:

@@ -11,7 +11,7 @@ from plywise.core.options import Allowed, write_options
 from plywise.core.rules import Rules
 from plywise.core.view import Grid, Story
 from plywise.errors import IllegalMoveError, PositionError, UnreadableMoveError, quote
-from plywise.games.gomoku import candidates, knowledge, lines, renju, rules, selectivity, shapes
+from plywise.games.gomoku import candidates, knowledge, lines, renju, rules, selectivity
 from plywise.games.gomoku.board import (
     BLACK,
     FREESTYLE,
@@ -96,7 +96,6 @@ class Gomoku(Game):
         for point in self._points():
             for direction in range(4):
                 board.inside[line_of(point, direction)] |= 1 << offset_of(point, direction)
-        shapes.tabulate_ternary(board.shapes)
         board.network = point_to(load_network(network_path(self.rule)))
 
     def frame(self, board: Board, ply: int) -> Stones:
