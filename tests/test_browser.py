@@ -210,6 +210,13 @@ def test_swap2_gives_the_second_player_the_choice(page):
         page.locator("#board").get_by_label(re.compile(", empty")).first.click()
         expect(page.locator("#moves .move").nth(placed - 1)).to_be_visible()
     expect(page.locator("#status")).to_contain_text(re.compile(r"You play \w+\. Your move"))
+    page.locator("#board").get_by_label(re.compile(", empty")).last.click()
+    expect(page.locator("#moves .move").nth(6)).to_be_visible()
+    expect(page.locator("#status")).to_contain_text("Your move")
+    with page.expect_request("**/api/review") as asked:
+        page.keyboard.press("r")
+    assert asked.value.post_data_json["swap2_stones"] == 5
+    expect(page.locator("#verdict")).to_contain_text(re.compile("The game turned|Click the graph"))
 
 
 def test_a_game_of_ones_own_gets_a_plain_board(page):

@@ -9,6 +9,7 @@ import plywise
 from plywise.arena.referee import Fixture, play_game
 from plywise.playing.opponent import Reply, Strength
 from plywise.playing.sitting import Setup, Sitting
+from plywise.records.files import describe_loss
 from plywise.records.library import Library
 
 GOMOKU = plywise.game("gomoku")
@@ -59,6 +60,42 @@ def test_the_engine_opens_more_evenly_than_in_the_centre(placed):
 
     moves = [*placed.split(), *sitting_for(1, placed).think().moves]
     assert len(moves) == 3 and lead(moves) < lead("h8 h9 i9")
+
+
+@pytest.mark.parametrize("person", [0, 1])
+@pytest.mark.parametrize(
+    "picks", [["black"], ["white"], ["two"], ["two", "black"], ["two", "white"]]
+)
+def test_taking_back_stops_at_the_last_pick(person, picks):
+    sitting = sitting_for(person, "h8 h9 j10")
+    for pick in picks:
+        picked_at = sitting.node
+        sitting.pick(pick)
+        sitting.play(["c3", "d4"] if pick == "two" else ["a1", "a2", "a3"])
+    while sitting.take_back():
+        assert picked_at in sitting.node.line()
+
+
+def test_a_hint_does_what_swap2_asks():
+    assert sitting_for(1, "h8 a1 i9").advise() == Reply([], pick="black")
+    hint = sitting_for(0, "h8").advise()
+    assert len(hint.moves) == 2 and hint.score is None
+
+
+def test_its_stones_are_recorded_and_not_graded(tmp_path):
+    sitting = sitting_for(0, "h8 h9 j10")
+    sitting.pick("two")
+    sitting.play(["i8", "j8"])
+    sitting.pick("black")
+    sitting.play(["a1", "k8"])
+    plywise.write_games(file := tmp_path / "game.ply", [sitting.record])
+    [review] = json.loads(run("review", file, "--nodes", 2000, "--json").stdout)["games"]
+    assert ([move["ply"] for move in review["moves"]], review["turning_point"]) == ([6, 7], 6)
+    assert "The game turned at ply 6: white played a1" in run("review", file).stdout
+    assert "Swap2" in describe_loss([sitting.record], "game.sgf")
+    file.write_text(file.read_text().replace("Swap2: 5", "swap2 = 4"))
+    with pytest.raises(plywise.RecordError, match=r"line 5: Swap2 .* 3 or 5"):
+        plywise.read_games(file)
 
 
 def test_line_by_line():

@@ -17,6 +17,7 @@ from plywise.arena.store import Store
 from plywise.arena.tally import Tally
 from plywise.classic.engine import ClassicEngine
 from plywise.core.game import Game, Outcome, Ruling
+from plywise.playing.swap2 import OPENING_STONES, Stage, stones_of
 from plywise.records.record import Record
 from plywise.search.kernel import kernel_for
 
@@ -105,6 +106,9 @@ class Match:
             records.append(
                 Record.of(self.game.start(), game.opening + game.moves, self._names(game))
             )
+            if self.swap2:
+                stage: Stage = "adding" if len(game.opening) > OPENING_STONES else "opening"
+                records[-1].swap2_stones = stones_of(stage)
             if not records[-1].outcome:
                 reason: Ruling = "forfeit" if game.forfeit else "adjudication"
                 records[-1].ruling = Outcome(game.winner, None, reason)

@@ -1,15 +1,13 @@
 """Ten strengths. A low level looks less far ahead, misjudges close moves, and misses threats."""
 
 import random
-from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from plywise.core.game import Game, Position
 from plywise.games.gomoku.game import Gomoku
-from plywise.search.results import Analysis, Line
-
-Search = Callable[..., Analysis]
+from plywise.search.balance import Search
+from plywise.search.results import Line
 
 
 @dataclass(frozen=True)

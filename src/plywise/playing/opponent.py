@@ -9,7 +9,7 @@ from plywise.classic.engine import Choice, ClassicEngine
 from plywise.core.game import Game, Position
 from plywise.playing.levels import FULL_STRENGTH, choose_line, level_of
 from plywise.playing.swap2 import Pick, Task
-from plywise.search.balance import advantage, even_stones
+from plywise.search.balance import Search, advantage, even_stones
 from plywise.search.engine import DEFAULT_SECONDS, Engine
 from plywise.search.kernel import kernel_for
 from plywise.search.limits import check_limits
@@ -45,7 +45,7 @@ class Reply:
 
 
 def negotiate(
-    search: Callable[..., Analysis],
+    search: Search,
     position: Position,
     task: Task,
     chooser: random.Random,
@@ -156,24 +156,28 @@ class Opponent:
 
     def negotiate(self, position: Position, task: Task) -> Reply:
         """A classic engine knows no Swap2, so a middling level stands in for it."""
+        strength = Strength(_CLASSIC_LEVEL) if self.classic else self.strength
+        return self._negotiate(position, task, strength)
+
+    def advise(self, position: Position, task: Task | None, progress: Progress | None) -> Reply:
+        """A hint, at full strength whatever the level."""
+        strength = self.strength if self.is_at_full_strength else Strength()
+        if task:
+            return self._negotiate(position, task, strength)
         self._hurried = False
-        level = _CLASSIC_LEVEL if self.classic else self.strength.level
-        limits = level_of(position.game, level).limits | (
-            {} if self.classic else self.strength.limits
-        )
+        [best] = self._analyse(True, position, progress, **strength.limits).lines
+        return Reply(best.turn, best.score)
+
+    def _negotiate(self, position: Position, task: Task, strength: Strength) -> Reply:
+        self._hurried = False
+        limits = level_of(position.game, strength.level).limits | strength.limits
 
         def search(seen: Position, **arguments: Any) -> Analysis:
             arguments |= {"nodes": 1} if self._hurried else {}
             progress = arguments.pop("progress", None)
-            return self._analyse(level == FULL_STRENGTH, seen, progress, **arguments)
+            return self._analyse(strength.level == FULL_STRENGTH, seen, progress, **arguments)
 
         return negotiate(search, position, task, self._random, limits or {"time": DEFAULT_SECONDS})
-
-    def advise(self, position: Position, progress: Progress | None = None) -> Analysis:
-        """A hint, at full strength whatever the level."""
-        self._hurried = False
-        limits = self.strength.limits if self.is_at_full_strength else {}
-        return self._analyse(True, position, progress, **limits)
 
     def _analyse(
         self, at_full: bool, position: Position, progress: Progress | None, **arguments: Any

@@ -10,7 +10,16 @@ from plywise.core.game import Outcome, Position
 from plywise.core.view import Story
 from plywise.errors import Error, IllegalMoveError, quote
 from plywise.playing.opponent import Opponent, Progress, Reply, Strength
-from plywise.playing.swap2 import Pick, Stage, Task, check_game, check_stones, task_at
+from plywise.playing.swap2 import (
+    OPENING_STONES,
+    Pick,
+    Stage,
+    Task,
+    check_game,
+    check_stones,
+    stones_of,
+    task_at,
+)
 from plywise.records.library import Library, LibraryError, Saved, Ticket
 from plywise.records.record import MAX_NODES, Node, Record
 
@@ -84,6 +93,7 @@ class Sitting:
             if record.start != self.game.start():
                 raise Error("Swap2 begins on an empty board, so it takes no position")
             check_stones(self.swap2, len(record.moves))
+            record.swap2_stones = stones_of(self.swap2)
         self.ticket: Ticket | None = None
         self.save_fault: str | None = None
         # The side that classic values are seen from.
@@ -190,6 +200,8 @@ class Sitting:
             cause = str(task).lower() if task else "no Swap2 is going on"
             raise IllegalMoveError(f"cannot pick {pick} now: {cause}")
         self.swap2 = "adding" if pick == "two" else None
+        if self.swap2:
+            self.record.swap2_stones = stones_of(self.swap2)
         if task.swaps(pick):
             self._former_people = frozenset(1 - side for side in self._former_people)
             self.people = frozenset(1 - side for side in self.people)
@@ -205,6 +217,10 @@ class Sitting:
             return Reply([move])
         ply = len(self.node.line()) if self.record.start == self.game.start() else None
         return self.opponent.reply(self.position, ply, self.viewer, progress)
+
+    def advise(self, progress: Progress | None = None) -> Reply:
+        """A hint, at full strength whatever the level. Any thread may ask."""
+        return self.opponent.advise(self.position, self.task, progress)
 
     def take_back(self) -> bool:
         """Go back to a person's last turn. False if there is none."""
@@ -227,14 +243,18 @@ class Sitting:
         """The nodes up to `last` at which a person has the first real choice of a turn."""
         stops: list[Node] = []
         position, board, chose = self.record.start, self.game.new_board(), False
-        for node in [self.record.root, *last.line()]:
+        # A pick cannot be taken back.
+        picked_at = {"opening": 0, "adding": OPENING_STONES, None: self.record.swap2_stones}[
+            self.swap2
+        ]
+        for ply, node in enumerate([self.record.root, *last.line()]):
             if node.parent:
                 position, _ = position.after(node.move, board)
                 chose = chose and position.turn == node.side
+            if ply < picked_at:
+                continue
             if self.swap2:
-                stops += [node] * (
-                    task_at(self.swap2, len(node.line())).side in (self.people or BOTH_SIDES)
-                )
+                stops += [node] * (task_at(self.swap2, ply).side in (self.people or BOTH_SIDES))
             elif not chose and position.turn in (self.people or BOTH_SIDES):
                 chose = len(position.moves()) > 1
                 stops += [node] * chose

@@ -50,7 +50,7 @@ def task_at(stage: Stage, stones: int) -> Task:
         return Task(0, OPENING_STONES - stones, ())
     if stage == "opening":
         return Task(1, 0, ("black", "white", "two"))
-    left = OPENING_STONES + ADDED_STONES - stones
+    left = stones_of(stage) - stones
     return Task(1, left, ()) if left > 0 else Task(0, 0, ("black", "white"))
 
 
@@ -59,6 +59,11 @@ def check_game(game: Game) -> None:
         raise Error(f"Swap2 is an opening rule of gomoku, and not of {game}")
 
 
+def stones_of(stage: Stage) -> int:
+    """The stones on the board when a colour is picked at this stage."""
+    return OPENING_STONES + ADDED_STONES * (stage == "adding")
+
+
 def check_stones(stage: Stage, stones: int) -> None:
-    if stones > OPENING_STONES + ADDED_STONES * (stage == "adding"):
+    if stones > stones_of(stage):
         raise Error(f"Swap2 needs a colour to be picked before stone {stones}")

@@ -121,6 +121,8 @@ def describe_loss(records: Sequence[Record], name: str) -> str | None:
         nodes = [node for record in records for node in record.root.walk()]
         lost += ["variations"] * any(len(node.children) > 1 for node in nodes)
         lost += ["comments"] * any(node.comment for node in nodes)
+    if suffix in (".sgf", ".psq") and any(record.swap2_stones for record in records):
+        lost.append("Swap2: its stones will read as moves")
     if suffix == ".psq" and not records[0].outcome:
         lost.append("unfinished games: it will read as forfeited")
     return f"A {suffix} file has no room for {either(lost)}." if lost else None

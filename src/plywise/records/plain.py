@@ -8,6 +8,7 @@ from typing import cast, get_args
 from plywise.core.game import Game, Outcome, Ruling
 from plywise.errors import Error, either, quote
 from plywise.games import catalogue
+from plywise.games.gomoku.game import Gomoku
 from plywise.records.reading import Reader, at_line, check_nesting
 from plywise.records.record import Builder, Node, Place, Record
 
@@ -16,7 +17,7 @@ _LINE_WIDTH = 100
 _COMMENT = r"\{(?:[^\\{}]|\\.)*+\}"
 # A comment is matched only to be passed over, since it may quote a heading.
 _HEADING = re.compile(rf"(?ims){_COMMENT}|^[ \t\ufeff]*(plywise[ \t]+record\b[^\n]*)")
-_FIELD = re.compile(r"(?i)\s*(game|position|first|second|ruling)[ \t]*[:=]([^\n]*)")
+_FIELD = re.compile(r"(?i)\s*(game|position|first|second|ruling|swap2)[ \t]*[:=]([^\n]*)")
 _TOKEN = re.compile(rf"(?s){_COMMENT}|[(){{}}]|[^(){{}}\n]+")
 
 
@@ -67,6 +68,11 @@ def _read(text: str, first_line: int, game: Game | None) -> Record:
     with at_line(field("ruling")[1]):
         ruling = _read_ruling(field("ruling")[0]) if "ruling" in fields else None
     builder = Builder(start, (field("first")[0], field("second")[0]))
+    if "swap2" in fields:
+        with at_line(field("swap2")[1]):
+            if field("swap2")[0] not in ("3", "5") or not isinstance(game, Gomoku):
+                raise Error("Swap2 counts the stones of that opening of gomoku: 3 or 5")
+        builder.record.swap2_stones = int(field("swap2")[0])
     _read_moves(builder, text[offset:], line)
     return builder.finish(ruling)
 
@@ -119,6 +125,7 @@ def _write_one(record: Record) -> str:
         "Position": str(record.start) * (record.start != game.start()),
         "First": record.players[0],
         "Second": record.players[1],
+        "Swap2": str(record.swap2_stones or ""),
     }
     if ruling and not record.foul:
         result = {0: "first wins", 1: "second wins", None: "draw"}[ruling.winner]

@@ -77,6 +77,7 @@ class Record:
     """One game. `start`, `players`, `of` and the properties are public.
 
     `ruling` is an ending that the board does not show, and `foul` the forbidden move behind one.
+    The first `swap2_stones` were placed by that rule, before the players had their colours.
     """
 
     start: Position
@@ -84,6 +85,7 @@ class Record:
     root: Node = field(default_factory=Node, repr=False)
     ruling: Outcome | None = None
     foul: str | None = None
+    swap2_stones: int = 0
 
     @classmethod
     def of(

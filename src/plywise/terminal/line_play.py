@@ -196,8 +196,8 @@ class LinePlay:
         sitting = self._sitting
         kernel_for(sitting.game.rules)
         with watching(sitting.opponent.hurry, sitting.game) as watch:
-            analysis = sitting.opponent.advise(sitting.position, watch.progress)
-        print(f"Hint: {report.describe_best(sitting.game, analysis)}")
+            hint = sitting.advise(watch.progress)
+        print(report.describe_hint(sitting.game, hint))
 
     def _export(self, path: Path) -> None:
         records = [self._sitting.record]
@@ -209,3 +209,5 @@ class LinePlay:
     def _show_help(self) -> None:
         moves = self._sitting.position.moves()
         print(_HELP.format(example=moves[len(moves) // 2]))
+        if self._sitting.task:
+            print("To make a pick of Swap2, type black, white or two.")

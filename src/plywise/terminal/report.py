@@ -72,6 +72,11 @@ def describe_reply(sitting: "Sitting", reply: "Reply") -> str:
     return ""
 
 
+def describe_hint(game: Game, hint: "Reply") -> str:
+    remark = describe_score(game, hint.score) if hint.score else "to keep the colours even"
+    return f"Hint: take {hint.pick}" if hint.pick else f"Hint: {' '.join(hint.moves)} ({remark})"
+
+
 def describe_colour(sitting: "Sitting") -> str:
     """What to add once a pick has ended Swap2."""
     if sitting.task or len(sitting.people) != 1:

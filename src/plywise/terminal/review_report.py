@@ -46,7 +46,7 @@ def describe_review(game: Game, review: Review, number: int) -> str:
         totals.append((f"{name} ({game.players[side]})", *counts, cost))
     parts.append(table(totals))
     if review.turning_point:
-        turn = review.moves[review.turning_point - 1]
+        turn = review.moves[review.turning_point - review.moves[0].ply]
         parts.append(
             f"The game turned at ply {turn.ply}: {game.players[turn.side]} played {turn.move} "
             f"({_score(game, turn, best=False)}) instead of {turn.best} "

@@ -93,6 +93,8 @@ class GameState(Answer):
     study: bool
     play_on: bool | None
     swap2: Stage | None
+    swap2_stones: int
+    """How many of the first moves belong to Swap2."""
     nodes: list[MoveNode]
     """The tree of moves. Of a node's children, the first is the main line."""
     cursor: int

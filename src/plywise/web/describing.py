@@ -80,6 +80,7 @@ def describe_game(sitting: Sitting) -> GameState:
         study=sitting.study,
         play_on=sitting.play_on,
         swap2=sitting.swap2,
+        swap2_stones=record.swap2_stones,
         nodes=nodes,
         cursor=numbers[sitting.node],
         board=describe_board(sitting.position, sitting.outcome),

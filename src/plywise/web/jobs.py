@@ -61,6 +61,7 @@ def reply(shelf: Shelf, question: ReplyQuestion) -> Job:
 
 def review(shelf: Shelf, question: ReviewQuestion) -> Job:
     record = record_of(shelf, question)
+    record.swap2_stones = question.swap2_stones
     if len(record.moves) * _SEARCHES_PER_MOVE * question.time > MAX_SECONDS:
         raise LimitError(f"that review could take over {MAX_SECONDS} seconds; give it less time")
 

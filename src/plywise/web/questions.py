@@ -96,6 +96,8 @@ class ReviewQuestion(Place):
 
     time: Seconds = 0.1
     """For each position."""
+    swap2_stones: Literal[0, 3, 5] = 0
+    """The first moves that Swap2 placed, which are not graded."""
 
 
 class TreeQuestion(Place):

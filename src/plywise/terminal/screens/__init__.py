@@ -1,5 +1,6 @@
 """The full-screen game, on Textual."""
 
+import sys
 from collections.abc import Callable
 
 from plywise.playing.sitting import Sitting
@@ -9,6 +10,14 @@ from plywise.terminal import report
 from plywise.terminal.menu import Choice
 from plywise.terminal.screens.game_app import GameApp
 from plywise.terminal.screens.menu_app import MenuApp
+
+
+def _drop_typed_keys() -> None:
+    """Keys pressed during a compile would otherwise play moves."""
+    if sys.platform != "win32":
+        import termios
+
+        termios.tcflush(sys.stdin, termios.TCIFLUSH)
 
 
 def play_full_screen(
@@ -21,6 +30,7 @@ def play_full_screen(
         # Between the screens, where the compiler can show its progress and hear Ctrl-C.
         sitting.opponent.prepare()
         kernel_for(sitting.game.rules)
+        _drop_typed_keys()
         wants_another = GameApp(sitting).run()
         print(report.describe_farewell(sitting), end="")
         choice = MenuApp(choice, library).run() if wants_another else None

@@ -37,7 +37,8 @@ Space, Enter   play                 r  redo
 +  -           stronger, weaker     h  the engine makes this move
 s              change sides         a  hand over, or take over
 m              move now             n  new game
-PgUp, PgDn     scroll the story     Esc  leave; the game is saved"""
+PgUp, PgDn     scroll the story     Esc  leave; the game is saved
+b  w  p        in Swap2: take black, take white, place two more"""
 
 
 class Help(ModalScreen[None]):
@@ -64,6 +65,7 @@ class GameApp(App[bool]):
     CSS = """
     #table { layout: horizontal; }
     Board, PlainBoard { width: auto; height: auto; }
+    PlainBoard { min-width: 24; }
     #panel { width: 1fr; padding-left: 1; }
     #table.pits { layout: vertical; }
     #status { height: auto; margin-bottom: 1; }
@@ -155,7 +157,9 @@ class GameApp(App[bool]):
             text.append(line, "bold" * is_mover)
         waiting = "Game over: n for another" if sitting.is_finished else "Your move"
         if task := sitting.task:
-            waiting = ", ".join(_PICK_KEYS[pick] for pick in task.picks) or str(task)
+            colour = sitting.game.players[sitting.position.turn]
+            keys = "\n".join(_PICK_KEYS[pick] for pick in task.picks)
+            waiting = keys or f"{task}\nNext: {colour}"
         self._status.update(text.append(thought or waiting, "italic"))
 
     def _show(self) -> None:
@@ -227,9 +231,10 @@ class GameApp(App[bool]):
 
     async def _advise(self) -> None:
         sitting = self._sitting
-        analysis = await self._think(lambda note: sitting.opponent.advise(sitting.position, note))
-        self._tell(f"Hint: {report.describe_best(sitting.game, analysis)}", "italic")
-        self._board.point_at(analysis.lines[0].move)
+        hint = await self._think(sitting.advise)
+        self._tell(report.describe_hint(sitting.game, hint), "italic")
+        if hint.moves:
+            self._board.point_at(hint.moves[0])
         self._show_status()
 
     async def on_chosen(self, message: Chosen) -> None:

@@ -57,10 +57,10 @@ function describe(verdict) {
 }
 
 function summary() {
-  const { moves, plies, turning_point: ply } = review;
-  if (moves.length < plies) return [`Graded ${moves.length} of ${plies} moves.`];
+  const { moves, plies, skipped = 0, turning_point: ply } = review;
+  if (moves.length < plies - skipped) return [`Graded ${moves.length} of ${plies - skipped} moves.`];
   if (!ply) return ["Click the graph to go to a move."];
-  const { side, move } = moves[ply - 1];
+  const { side, move } = moves[ply - 1 - skipped];
   const button = html("button", { class: "link", onclick: () => goToPly(ply) }, `${game.board.sides[side]}'s ${move}`);
   return ["The game turned on ", button, "."];
 }

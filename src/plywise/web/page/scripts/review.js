@@ -12,7 +12,7 @@ export const GLYPHS = { inaccuracy: "?!", mistake: "?", blunder: "??" };
 const SECONDS_A_POSITION = 0.1;
 const SEARCHES_A_MOVE = 3;
 
-/** `moves` are the API's Verdicts on the last of the `plies` of `line`. */
+/** `moves` are the API's Verdicts on the last of the `plies` of `line`. The first `skipped` get none. */
 export let review = null;
 
 const listeners = [];
@@ -44,11 +44,12 @@ function stop(kept) {
 
 async function start() {
   const end = mainEnd();
-  if (!end.ply || search) return;
-  const subject = { line: nameOf(end), plies: end.ply, moves: [] };
+  const { swap2_stones } = game;
+  if (end.ply <= swap2_stones || search) return;
+  const subject = { line: nameOf(end), plies: end.ply, skipped: swap2_stones, moves: [] };
   const time = Math.min(SECONDS_A_POSITION, limits.seconds / SEARCHES_A_MOVE / (end.ply + 1));
   const note = (event) => adopt({ ...subject, ...event });
-  const own = (search = new Search("review", { ...historyOf(end), time }, note));
+  const own = (search = new Search("review", { ...historyOf(end), time, swap2_stones }, note));
   adopt(subject);
   let last = null;
   try {
@@ -62,7 +63,7 @@ onGame((cause) => {
   const known = cause === "open" ? (recalled().review ?? null) : review;
   const fitting = known && nameOf(mainEnd()).startsWith(known.line) ? known : null;
   if (fitting !== review) stop(fitting);
-  byId("review").ariaDisabled = game.nodes.length === 1;
+  byId("review").ariaDisabled = mainEnd().ply <= game.swap2_stones;
 });
 byId("review").addEventListener("click", start);
 byId("stop-review").addEventListener("click", () => stop(review));
