@@ -61,8 +61,8 @@ def draw(state):
     lines = []
     for row in reversed(range(ROWS)):
         bits = [7 * column + row for column in range(COLUMNS)]
-        lines.append(" ".join(".RY"[(red >> bit & 1) + 2 * (yellow >> bit & 1)] for bit in bits))
-    return "\n".join([*lines, " ".join(map(name, range(COLUMNS)))])
+        lines.append([".RY"[(red >> bit & 1) + 2 * (yellow >> bit & 1)] for bit in bits])
+    return "\n".join(" " + "  ".join(line) for line in [*lines, map(name, range(COLUMNS))])
 
 
 # The game is complete. All that follows is optional, and makes the search stronger and quicker.

@@ -48,7 +48,9 @@ def match(
     ] = None,
     sprt: Annotated[
         str | None,
-        typer.Option(metavar="ELO0,ELO1", help="Stop once it is clear which is nearer A's lead."),
+        typer.Option(
+            metavar="ELO0,ELO1[,ALPHA,BETA]", help="Stop once it is clear which is nearer A's lead."
+        ),
     ] = None,
     file: Annotated[
         Path | None,

@@ -45,9 +45,7 @@ Threads = Annotated[int | None, numeric("N", "[default: all cores]")]
 Memory = Annotated[
     str | None, typer.Option(metavar="SIZE", help="The most that the table takes. [default: 512M]")
 ]
-Tables = Annotated[
-    bool, typer.Option(" /--no-tables", help="Do without endgame tables.", show_default=False)
-]
+NoTables = Annotated[bool, typer.Option("--no-tables", help="Do without endgame tables.")]
 ClusterAddress = Annotated[
     str | None,
     typer.Option("--cluster", metavar="ADDRESS", help="Run on this Dask scheduler's workers."),

@@ -26,7 +26,7 @@ def analyse(
     seed: options.Seed = None,
     threads: options.Threads = None,
     memory: options.Memory = None,
-    tables: options.Tables = True,
+    no_tables: options.NoTables = False,
     as_json: options.Json = False,
 ) -> None:
     """Find the best moves, with their scores and lines.
@@ -43,7 +43,7 @@ def analyse(
     limits = check_limits(time=time, depth=depth, nodes=nodes, lines=lines, seed=seed)
     kernel_for(start.game.rules)
     with watch.watching(engine.stop, start.game) as watcher:
-        analysis = engine.analyse(start, tables=tables, progress=watcher.progress, **limits)
+        analysis = engine.analyse(start, tables=not no_tables, progress=watcher.progress, **limits)
     _finish(analysis, report.describe_analysis(start, analysis), as_json, watcher.interrupted)
 
 
@@ -64,7 +64,7 @@ def solve(
             metavar="SIZE", help="The most that all tables take. [default: half the free memory]"
         ),
     ] = None,
-    tables: options.Tables = True,
+    no_tables: options.NoTables = False,
     cluster: options.ClusterAddress = None,
     as_json: options.Json = False,
 ) -> None:
@@ -89,7 +89,7 @@ def solve(
             weak=weak,
             checkpoint=checkpoint,
             cluster=cluster,
-            tables=tables,
+            tables=not no_tables,
             progress=watcher.progress,
             **limits,
         )

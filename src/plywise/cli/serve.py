@@ -10,7 +10,7 @@ from plywise.cli import options
 def serve(
     games: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[GAME]...", help="Games to offer ahead of the usual ones."),
+        typer.Argument(metavar="GAME", help="Games to offer ahead of the usual ones."),
     ] = None,
     port: Annotated[
         int, typer.Option(metavar="N", min=0, max=65535, help="0 takes any free port.")

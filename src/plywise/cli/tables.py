@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 app = typer.Typer(rich_markup_mode=None)
 
 AnyGame = Annotated[
-    str | None, typer.Argument(metavar="[GAME]", help="Only this game's table.", show_default=False)
+    str | None, typer.Argument(metavar="GAME", help="Only this game's table.", show_default=False)
 ]
 
 

@@ -120,7 +120,7 @@ class Rules:
     shortest_proofs: bool = True
     """Whether proving a win includes proving that there is no faster one."""
 
-    # Knowledge that only a selective search uses.
+    # Knowledge that a plain search to a fixed depth (`selective=False`) does without.
 
     estimate: Query = _plain_estimate
     """A better guess than `evaluate`, on the scale of `FINE`."""

@@ -48,7 +48,8 @@ def _run(name: str, source: str | None) -> dict[str, Any]:
         exec(compile(source, name, "exec", dont_inherit=True), namespace)
         return namespace
     except SyntaxError as error:
-        raise GameError(f"{Path(name).name}, line {error.lineno}: {error.msg}") from None
+        line = f", line {error.lineno}" if error.lineno else ""
+        raise GameError(f"{Path(name).name}{line}: {error.msg}") from None
     except (Exception, SystemExit) as error:
         raise GameError(f"cannot load the game: {describe_failure(error, name)}") from error
 
