@@ -1,6 +1,5 @@
 """Compiles the classic search for a family of games, and runs it on a position."""
 
-import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass
@@ -13,7 +12,7 @@ from plywise.core.game import Position
 from plywise.core.moves import NO_MOVE
 from plywise.core.values import MAX_PLY
 from plywise.native.binding import Source
-from plywise.native.program import Mode, build
+from plywise.native.program import Mode, build, built_once
 from plywise.native.records import INT64, Array, allocate, array, overwrite, to_bytes
 
 # Ctrl-C cannot interrupt a wait on every system, so waits are short.
@@ -25,17 +24,10 @@ class Kernel(NamedTuple):
     try_move: Callable[[Any, Search, int, int, int, int, int], int]
 
 
-_built: dict[tuple[ClassicRules, Mode], Kernel] = {}
-_building = threading.Lock()
-
-
-def kernel_for(rules: ClassicRules) -> Kernel:
-    mode = Mode.from_environment()
-    with _building:
-        if (rules, mode) not in _built:
-            source = Source(Kernel(minimax.begin, minimax.try_move), rules, rules.board)
-            _built[rules, mode] = Kernel(*build(rules.name, source, mode))
-        return _built[rules, mode]
+@built_once
+def kernel_for(rules: ClassicRules, mode: Mode) -> Kernel:
+    source = Source(Kernel(minimax.begin, minimax.try_move), rules, rules.board)
+    return Kernel(*build(rules.name, source, mode))
 
 
 @dataclass(frozen=True)

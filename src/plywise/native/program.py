@@ -2,17 +2,22 @@
 
 import contextlib
 import enum
+import functools
 import hashlib
 import logging
 import os
 import sys
+import threading
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from plywise.errors import CompileError
 from plywise.native import cache
 from plywise.native.binding import Source
+
+_Rules = TypeVar("_Rules")
+_Built = TypeVar("_Built")
 
 
 class Mode(enum.Enum):
@@ -28,6 +33,19 @@ class Mode(enum.Enum):
         if os.environ.get("NUMBA_BOUNDSCHECK", "0") not in ("", "0"):
             return cls.CHECKED
         return cls.COMPILED
+
+
+def built_once(builder: Callable[[_Rules, Mode], _Built]) -> Callable[[_Rules], _Built]:
+    """Give `builder` the environment's mode, and keep what it builds for each rules and mode."""
+    cached: Callable[..., _Built] = functools.cache(builder)
+    # The cache alone would let two threads compile the same program.
+    building = threading.Lock()
+
+    def built(rules: _Rules) -> _Built:
+        with building:
+            return cached(rules, Mode.from_environment())
+
+    return built
 
 
 def build(name: str, source: Source, mode: Mode) -> list[Callable[..., Any]]:

@@ -1,12 +1,11 @@
 """The search's entry points, specialised for one family of games."""
 
-import threading
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from plywise.core.rules import Rules
 from plywise.native.binding import Source
-from plywise.native.program import Mode, build
+from plywise.native.program import Mode, build, built_once
 from plywise.search import alphabeta, prover, table, threats, walks
 from plywise.search.table import Batch, Table
 from plywise.search.worker import Worker
@@ -37,8 +36,6 @@ _GENERIC = Kernel(
     table.collect,
     table.restore,
 )
-_built: dict[tuple[Rules, Mode], Kernel] = {}
-_building = threading.Lock()
 
 
 def _unused(board: Any, worker: Worker, number: int) -> int:
@@ -53,10 +50,7 @@ def _entries_for(rules: Rules) -> Kernel:
     )
 
 
-def kernel_for(rules: Rules) -> Kernel:
-    mode = Mode.from_environment()
-    with _building:
-        if (rules, mode) not in _built:
-            source = Source(_entries_for(rules), rules, rules.board)
-            _built[rules, mode] = Kernel(*build(rules.name, source, mode))
-        return _built[rules, mode]
+@built_once
+def kernel_for(rules: Rules, mode: Mode) -> Kernel:
+    source = Source(_entries_for(rules), rules, rules.board)
+    return Kernel(*build(rules.name, source, mode))
