@@ -23,11 +23,7 @@ def private_folders(tmp_path_factory):
     os.environ["PLYWISE_DATA"] = str(tmp_path_factory.mktemp("data"))
 
 
-@pytest.fixture
+@pytest.fixture(autouse=True)
 def no_tables(private_folders):
-    shutil.rmtree(tables_folder(), ignore_errors=True)
-
-
-@pytest.fixture(scope="module", autouse=True)
-def no_tables_from_other_modules(private_folders):
+    """A solve leaves a table whose size depends on timing, and that changes later searches."""
     shutil.rmtree(tables_folder(), ignore_errors=True)

@@ -22,8 +22,6 @@ RULES += ["relay:stones=4", "avalanche:stones=4"]
 NAME = "kalah:pits=4,stones=3"
 MARGIN = 6
 
-pytestmark = pytest.mark.usefixtures("no_tables")
-
 
 def build(name, stones, threads=2):
     game = plywise.game(name)
