@@ -1,6 +1,5 @@
 """Amounts of memory and disk: in words, and what this machine has to spare."""
 
-import contextlib
 import shutil
 from pathlib import Path
 
@@ -16,12 +15,13 @@ def describe_size(size: int) -> str:
 
 
 def spare_memory() -> int:
-    """What is free, within any limit on this process or its container."""
+    """What is free, within any limit on this process, its container or its job."""
     process, limits = psutil.Process(), [psutil.virtual_memory().available]
-    for name in ("memory.max", "memory/memory.limit_in_bytes"):
-        with contextlib.suppress(OSError, ValueError):
-            limits.append(int(Path("/sys/fs/cgroup", name).read_text()))
     if psutil.LINUX:
+        import proclimits
+
+        if budget := proclimits.get_memory_budget():
+            limits.append(budget.available)
         for kind in (psutil.RLIMIT_AS, psutil.RLIMIT_DATA):
             if (limit := process.rlimit(kind)[0]) != psutil.RLIM_INFINITY:
                 limits.append(limit - process.memory_info().vms)

@@ -3,7 +3,6 @@
 import contextlib
 import numbers
 import operator
-import os
 import re
 from dataclasses import dataclass, field
 from time import monotonic
@@ -12,6 +11,7 @@ from typing import Any
 from plywise.core.game import Position
 from plywise.core.moves import MAX_MOVES
 from plywise.core.values import MAX_PLY
+from plywise.cores import usable_cores
 from plywise.errors import LimitError, PositionError, quote
 
 MAX_SECONDS = 10**9
@@ -106,10 +106,7 @@ def check_limits(**limits: Any) -> dict[str, Any]:
 
 
 def check_threads(value: Any) -> int:
-    if value is not None:
-        return check_count("threads", value)
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(cores or 1, MAX_THREADS)
+    return min(usable_cores(), MAX_THREADS) if value is None else check_count("threads", value)
 
 
 def check_memory(value: Any) -> int:
