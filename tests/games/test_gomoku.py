@@ -113,9 +113,8 @@ def test_shapes(line, exact, shape):
 def test_incremental_knowledge_equals_fresh_knowledge(rule):
     def summary(board, ply, position):
         network.prepare_policy(board, ply)
-        logits = [
-            network.policy_logit(board, game.read_move(board, each)) for each in position.moves()
-        ]
+        points = [game.read_move(board, each) for each in position.moves()]
+        logits = [(network.own_logit(board, at), network.linked_logit(board, at)) for at in points]
         return bytes(board.threats[ply].lines), network.value(board, ply), logits
 
     def fresh_summary(position):

@@ -17,6 +17,8 @@ DATA, HELPERS = ROOT / "tests" / "data", Path(__file__).parent
 VECTORS = DATA / "vectors"
 EXAMPLES = ROOT / "examples"
 TIC_TAC_TOE = str(EXAMPLES / "tic_tac_toe.py")
+# A change to the search or an evaluation changes this. Put the new one in the commit.
+SIGNATURE = 12749268
 COMMAND = [sys.executable, "-m", "plywise"]
 PBRAIN = shutil.which("pbrain-plywise", path=sysconfig.get_path("scripts"))
 # The command line, with Ctrl-C pressed as soon as a search reports.
@@ -46,18 +48,18 @@ def run(*arguments, stdin="", **environment):
         capture_output=True,
         encoding="utf-8",
         env=os.environ | {"PYTHONUTF8": "1"} | environment,
-        timeout=300,
+        timeout=int(os.environ.get("PLYWISE_TEST_SECONDS", 300)),
     )
 
 
 class Conversation:
     """A program to exchange lines with. `remark` begins the lines that are no answers."""
 
-    def __init__(self, command, remark):
+    def __init__(self, command, remark, **options):
         self._remark = remark
         self.remarks = []
         self.process = subprocess.Popen(
-            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8"
+            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8", **options
         )
 
     def __enter__(self):

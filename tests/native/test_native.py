@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from plywise.native import compiler, lanes, primitives
 from plywise.native.binding import Placeholder, Source
 from plywise.native.program import Mode, build
-from plywise.native.structs import INT8, INT16, Array, array, struct
+from plywise.native.structs import INT8, INT16, INT32, Array, array, struct
 
 hooks = Placeholder()
 
@@ -45,13 +45,17 @@ class Layers:
     rows: Array[Array[int]] = array(INT16, 4, 8)
     chosen: Array[int] = array(INT16, 3)
     outputs: Array[int] = array(INT16, 4)
+    leading: Array[int] = array(INT16, 6)
+    sums: Array[int] = array(INT32, 8)
 
 
 def infer(layers: Layers, shift: int) -> int:
     first = lanes.load_lanes(layers.rows[0])
     inputs = lanes.rectify(lanes.sum_rows(layers.rows, layers.chosen) - first) + first
     lanes.store_lanes(layers.outputs, lanes.transform(inputs, layers.rows, shift))
-    return lanes.dot(inputs, first)
+    lanes.store_leading(layers.leading, lanes.multiply_high(inputs, first) + lanes.square(inputs))
+    lanes.add_wide(layers.sums, layers.sums, inputs)
+    return lanes.dot(inputs, first + lanes.load_wide(layers.sums, shift))
 
 
 def is_even(number: int) -> bool:
@@ -121,8 +125,9 @@ def test_lanes_compile_to_what_they_interpret(largest):
         layers.chosen[:] = chooser.choices(range(4), k=3)
         for row in layers.rows:
             row[:] = chooser.choices(range(-largest - 1, largest + 1), k=8)
-        results = [(run(layers, shift), list(layers.outputs)) for run in (compiled, infer)]
-        assert results[0] == results[1]
+        layers.sums[:] = chooser.choices(range(-9 * largest, 9 * largest), k=8)
+        copy = Layers.from_buffer_copy(layers)
+        assert (compiled(layers, shift), bytes(layers)) == (infer(copy, shift), bytes(copy))
 
 
 @pytest.mark.parametrize("mode", Mode)

@@ -3,7 +3,7 @@
 import threading
 
 import pytest
-from support import random_game
+from support import SIGNATURE, random_game
 
 import plywise
 from plywise.cli.bench import SEARCHES, measure_family
@@ -13,8 +13,7 @@ every_family = pytest.mark.parametrize("position", STARTS, ids=["sowing", "pawns
 
 
 def test_node_signature():
-    """A change to the search or an evaluation changes this. Put the new one in the commit."""
-    assert sum(measure_family(family, 1)[0] for family in SEARCHES) == 12858554
+    assert sum(measure_family(family, 1)[0] for family in SEARCHES) == SIGNATURE
 
 
 @every_family

@@ -10,6 +10,7 @@ from networks import random_network
 from support import DATA, EXAMPLES, ROOT, TIC_TAC_TOE, claimed_value, perfect_value, random_game
 
 import plywise
+from plywise.core.design import CompiledModel
 from plywise.core.mirrors import reflect
 from plywise.core.moves import MOVE_BITS, MoveList, move_at
 from plywise.core.network_choice import choose_network
@@ -64,7 +65,8 @@ def test_the_engine_and_the_fitter_agree_on_a_network(name):
     if hasattr(model, "_symmetries"):
         model._symmetries = model._symmetries[:1]
     positions = [each for seed in range(3) for each in random_game(name, seed)[0][:-1][:12]]
-    predict, values = jax.jit(model.predict), []
+    predict = model.predict if isinstance(model, CompiledModel) else jax.jit(model.predict)
+    values = []
     seen = as_the_engine_sees(game, network, positions)
     for position, (sample, value, priorities, board) in zip(positions, seen, strict=True):
         samples = np.tile(sample[: model.sample_bytes], (2, 1, 1))
@@ -83,7 +85,8 @@ def test_the_engine_and_the_fitter_agree_on_a_network(name):
         elif predicted.logits is not None:
             gomoku_network.prepare_policy(board, 0)
             for move in priorities:
-                logit, point = gomoku_network.policy_logit(board, move), 9 * (move >> 5) + move % 32
+                logit, point = gomoku_network.own_logit(board, move), 9 * (move >> 5) + move % 32
+                logit += gomoku_network.linked_logit(board, move)
                 assert predicted.listed[point]
                 assert logit / 1024 == pytest.approx(predicted.logits[point], abs=0.15)
     assert np.std(values) / model.scale > 0.1

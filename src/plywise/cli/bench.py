@@ -21,14 +21,14 @@ SEARCHES = {
         ("pawns:files=7,ranks=5", "c1c2", 16),
     ],
     "gomoku": [
-        ("gomoku", "h8 i9 j7", 14),
-        ("gomoku:size=20,rule=standard", "k10 k11 m12 j9", 14),
-        ("gomoku:rule=renju", "h8 h9 j10 i9 g9", 14),
-        ("gomoku", "h8 h7 i7 g9 h6 g5", 14),
-        ("gomoku", "c3 e4 f6 d6", 14),
-        ("gomoku:rule=standard", "h8 i8 g10 i10 i9", 14),
-        ("gomoku:size=20", "b2 d5 f4 f7 h6", 14),
-        ("gomoku:rule=renju", "h8 i9 f6 g7", 14),
+        ("gomoku", "h8 i9 j7", 17),
+        ("gomoku:size=20,rule=standard", "k10 k11 m12 j9", 17),
+        ("gomoku:rule=renju", "h8 h9 j10 i9 g9", 17),
+        ("gomoku", "h8 h7 i7 g9 h6 g5", 17),
+        ("gomoku", "c3 e4 f6 d6", 17),
+        ("gomoku:rule=standard", "h8 i8 g10 i10 i9", 17),
+        ("gomoku:size=20", "b2 d5 f4 f7 h6", 17),
+        ("gomoku:rule=renju", "h8 i9 f6 g7", 17),
     ],
 }
 _SOLVES = ("pawns:files=5,ranks=5", "kalah:stones=3")

@@ -1,5 +1,6 @@
 """What a game supplies so that it can be trained, and searched with a network."""
 
+import random
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from pathlib import Path
@@ -49,6 +50,16 @@ class Model(ABC):
         """The weights of a file, scaled but not yet rounded."""
 
 
+class CompiledModel(Model):
+    """A network that JAX would fit too slowly. It works on NumPy's arrays, and is never traced."""
+
+    @abstractmethod
+    def slopes(
+        self, parameters: Parameters, samples: Any, labels: Any, value_weight: float
+    ) -> Parameters:
+        """The gradient of the mean cross-entropies: the best moves', and the weighted values'."""
+
+
 class Design(ABC):
     """One game's kind of network."""
 
@@ -74,6 +85,14 @@ class Design(ABC):
     def starts(self) -> list[str]:
         """Other games of the same name for self-play to start from."""
         return []
+
+    def opening(self, chooser: random.Random) -> list[int] | None:
+        """Moves for self-play to start from, if they prove even. By default it starts at random."""
+        return None
+
+    def plies_to_play(self, chooser: random.Random) -> int | None:
+        """When self-play is to leave a game unfinished, if later positions teach too little."""
+        return None
 
     def aspiration(self, network: Network) -> int:
         return self.rules.aspiration

@@ -91,6 +91,19 @@ def _products(builder: Any, first: Any, second: Any) -> Any:
     return builder.mul(builder.sext(first, wide), builder.sext(second, wide))
 
 
+def _narrowed(builder: Any, sums: Any, shift: Any) -> Any:
+    shifts = builder.insert_element(sums.type(None), builder.trunc(shift, _SUM), _SUM(0))
+    sums = builder.ashr(sums, _pick(builder, shifts, [0] * sums.type.count))
+    sums = _bounded(builder, _bounded(builder, sums, ">", -32768), "<", 32767)
+    return builder.trunc(sums, ir.VectorType(_LANE, sums.type.count))
+
+
+def _wide_address(builder: Any, items: Any, layout: Any, count: int) -> Any:
+    if (layout._type_, layout._length_) != (ctypes.c_int32, count):
+        raise TypeError("wide sums are 32 bits wide, and as many as the lanes")
+    return builder.bitcast(items, ir.VectorType(_SUM, count).as_pointer())
+
+
 @_operation(lanes.load_lanes, lambda items: _lanes_of(items.layout))
 def _load_lanes(builder: Any, call: Any, items: Any) -> Any:
     return _load_row(builder, items, call.return_type.count, WORD(0))
@@ -101,6 +114,26 @@ def _store_lanes(builder: Any, call: Any, items: Any, values: Any) -> None:
     if _lanes_of(call.args[0].layout) != call.args[1]:
         raise TypeError("store_lanes needs an array as long as the lanes")
     builder.store(values, builder.bitcast(items, values.type.as_pointer()), align=1)
+
+
+@_operation(lanes.store_leading, lambda items, values: types.none)
+def _store_leading(builder: Any, call: Any, items: Any, values: Any) -> None:
+    values = _pick(builder, values, list(range(_lanes_of(call.args[0].layout).count)))
+    builder.store(values, builder.bitcast(items, values.type.as_pointer()), align=1)
+
+
+@_operation(lanes.add_wide, lambda sums, earlier, values: types.none)
+def _add_wide(builder: Any, call: Any, sums: Any, earlier: Any, values: Any) -> None:
+    count = values.type.count
+    old = builder.load(_wide_address(builder, earlier, call.args[1].layout, count), align=1)
+    new = builder.add(old, builder.sext(values, old.type))
+    builder.store(new, _wide_address(builder, sums, call.args[0].layout, count), align=1)
+
+
+@_operation(lanes.load_wide, lambda sums, shift: LanesType(sums.layout._length_))
+def _load_wide(builder: Any, call: Any, sums: Any, shift: Any) -> Any:
+    address = _wide_address(builder, sums, call.args[0].layout, call.return_type.count)
+    return _narrowed(builder, builder.load(address, align=1), shift)
 
 
 @_operation(lanes.sum_rows, lambda rows, chosen: _lanes_of(rows.layout._type_))
@@ -130,6 +163,21 @@ def _multiply_halves(builder: Any, call: Any, values: Any) -> Any:
     return builder.lshr(rounded, first.type([8] * count))
 
 
+@_operation(lanes.multiply_high, lambda first, second: first)
+def _multiply_high(builder: Any, call: Any, first: Any, second: Any) -> Any:
+    products = _products(builder, first, second)
+    return builder.trunc(builder.lshr(products, products.type([16] * first.type.count)), first.type)
+
+
+@_operation(lanes.square, lambda values: values)
+def _square(builder: Any, call: Any, values: Any) -> Any:
+    count = values.type.count
+    wide = builder.zext(builder.shl(values, values.type([2] * count)), ir.VectorType(_SUM, count))
+    return builder.trunc(
+        builder.lshr(builder.mul(wide, wide), wide.type([16] * count)), values.type
+    )
+
+
 @_operation(lanes.dot, lambda first, second: types.int64)
 def _dot(builder: Any, call: Any, first: Any, second: Any) -> Any:
     products = _products(builder, first, second)
@@ -155,8 +203,4 @@ def _transform(builder: Any, call: Any, inputs: Any, weights: Any, shift: Any) -
         products = _products(builder, repeated, row)
         halves = (_pick(builder, products, list(range(first, 2 * count, 2))) for first in range(2))
         sums.append(builder.add(*halves))
-    total = functools.reduce(builder.add, sums)
-    shifts = builder.insert_element(total.type(None), builder.trunc(shift, _SUM), _SUM(0))
-    total = builder.ashr(total, _pick(builder, shifts, [0] * count))
-    total = _bounded(builder, _bounded(builder, total, ">", -32768), "<", 32767)
-    return builder.trunc(total, ir.VectorType(_LANE, count))
+    return _narrowed(builder, functools.reduce(builder.add, sums), shift)

@@ -14,14 +14,18 @@ class Lanes(Protocol):
     def __sub__(self, other: Self, /) -> Self: ...
 
 
-def _view(items: Any) -> Any:
+def _view(items: Any, kind: str = "int16") -> Any:
     import numpy as np  # slow to import, and compiled code has no need of it
 
-    return np.frombuffer(items, np.int16)
+    return np.frombuffer(items, kind)
 
 
 def _cut_to_32_bits(sums: Any) -> Any:
     return (sums + (1 << 31)) % (1 << 32) - (1 << 31)
+
+
+def _narrowed(sums: Any, shift: int) -> Lanes:
+    return cast(Lanes, (sums >> shift).clip(-32768, 32767).astype("int16"))
 
 
 def load_lanes(items: Array[int]) -> Lanes:
@@ -30,6 +34,21 @@ def load_lanes(items: Array[int]) -> Lanes:
 
 def store_lanes(items: Array[int], lanes: Lanes) -> None:
     _view(items)[:] = lanes
+
+
+def store_leading(items: Array[int], lanes: Lanes) -> None:
+    """As many as fit."""
+    _view(items)[:] = cast(Any, lanes)[: len(items)]
+
+
+def add_wide(sums: Array[int], earlier: Array[int], lanes: Lanes) -> None:
+    """Both arrays are of 32-bit numbers, and may be the same."""
+    _view(sums, "int32")[:] = _view(earlier, "int32") + lanes
+
+
+def load_wide(sums: Array[int], shift: int) -> Lanes:
+    """From 32-bit numbers, shifted right and clamped to 16."""
+    return _narrowed(_view(sums, "int32"), shift)
 
 
 def sum_rows(rows: Array[Array[int]], chosen: Array[int]) -> Lanes:
@@ -49,6 +68,17 @@ def multiply_halves(lanes: Lanes) -> Lanes:
     return cast(Lanes, (first * second + 128 >> 8).astype("int16"))
 
 
+def multiply_high(first: Lanes, second: Lanes) -> Lanes:
+    """The upper 16 bits of each product."""
+    return cast(Lanes, (cast(Any, first).astype("int32") * second >> 16).astype("int16"))
+
+
+def square(lanes: Lanes) -> Lanes:
+    """Each item's square divided by 4096, for items from 0 to 16383."""
+    items = cast(Any, lanes).astype("int64") * 4 % 65536
+    return cast(Lanes, (items * items >> 16).astype("int16"))
+
+
 def dot(first: Lanes, second: Lanes) -> int:
     """The sum of the products, in 32 bits."""
     return _cut_to_32_bits(int(cast(Any, first).astype("int64") @ second))  # type: ignore[no-any-return]
@@ -61,4 +91,4 @@ def transform(inputs: Lanes, weights: Array[Array[int]], shift: int) -> Lanes:
     """
     pairs = cast(Any, inputs).astype("int64").reshape(-1, 1, 2)
     sums = (pairs * _view(weights).reshape(len(pairs), -1, 2)).sum(axis=(0, 2))
-    return cast(Lanes, (_cut_to_32_bits(sums) >> shift).clip(-32768, 32767).astype("int16"))
+    return _narrowed(_cut_to_32_bits(sums), shift)

@@ -35,12 +35,13 @@ class Turn:
 
 @struct
 class Bout:
-    """One game. The caller sets the first four fields."""
+    """One game. The caller sets the first five fields. The game is left after the `last_ply`."""
 
     seed: int
     nodes: int
     random_plies: int
     careless_percent: int
+    last_ply: int
 
     status: int
     plies: int
@@ -74,7 +75,7 @@ def advance(board: Any, bout: Bout, move: int) -> None:
 
 @out_of_line
 def _arrive(board: Any, bout: Bout) -> None:
-    bout.status = TOO_LONG if bout.plies == LONGEST_GAME else ONGOING
+    bout.status = TOO_LONG if bout.plies == bout.last_ply else ONGOING
     if rules.repeats and not rules.is_over(board, 0):
         root, occurrences = rules.path(board).steps[0], 0
         root.key, root.progress = rules.key(board, 0), rules.progress(board, 0)

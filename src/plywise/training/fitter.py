@@ -1,5 +1,6 @@
 """Fits any game's model to its samples, with JAX's gradients and Optax's Adam."""
 
+import functools
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
@@ -8,7 +9,7 @@ import jax.numpy as jnp
 import numpy as np
 import optax
 
-from plywise.core.design import Model, Parameters
+from plywise.core.design import CompiledModel, Model, Parameters
 from plywise.core.networks import Dimensions
 
 _WARM_UP_STEPS = 50
@@ -33,8 +34,11 @@ class Fitter:
         self._parameters = jax.tree.map(jnp.asarray, parameters)
         self._moments = self._adam.init(self._parameters)
         self._key, self._steps = jax.random.key(0), 0
-        self._descend = jax.jit(self._step, donate_argnums=(0, 1))
-        self._measure = jax.jit(self._losses)
+        self._descend: Callable[..., Any] = jax.jit(self._step, donate_argnums=(0, 1))
+        self._measure: Callable[..., Any] = jax.jit(self._losses)
+        if isinstance(model, CompiledModel):
+            self._descend = functools.partial(_compiled_step, model, jax.jit(self._update))
+            self._measure = self._losses
         self._blend = jax.jit(optax.incremental_update)
         blank = np.zeros((2, model.batch), sample_type)
         self.losses([blank])
@@ -66,13 +70,18 @@ class Fitter:
     ) -> tuple[Parameters, Any, Any]:
         key, used = jax.random.split(key)
         slopes, _ = jax.grad(self._losses, has_aux=True)(parameters, items, labels, used)
+        return *self._update(parameters, moments, slopes, rate), key
+
+    def _update(
+        self, parameters: Parameters, moments: Any, slopes: Parameters, rate: Any
+    ) -> tuple[Parameters, Any]:
         updates, moments = self._adam.update(slopes, moments)
         decays = self._model.decays
         stepped = {
             name: each - rate * (updates[name] + decays[name] * each)
             for name, each in parameters.items()
         }
-        return stepped, moments, key
+        return stepped, moments
 
     def fit(
         self, draw: Callable[[int], Any], rate: float, progress: Callable[[int], float]
@@ -105,6 +114,20 @@ class Fitter:
             for each in batches
         ]
         return Losses(*map(float, np.mean(measured, axis=0)))
+
+
+def _compiled_step(
+    model: CompiledModel,
+    update: Callable[..., tuple[Parameters, Any]],
+    parameters: Parameters,
+    moments: Any,
+    key: Any,
+    items: Any,
+    labels: Any,
+    rate: float,
+) -> tuple[Parameters, Any, Any]:
+    slopes = model.slopes(parameters, items, labels, _CHANCE_WEIGHT)
+    return *update(parameters, moments, slopes, rate), key
 
 
 def quantise(weights: Parameters) -> dict[str, tuple[Dimensions, bytes]]:

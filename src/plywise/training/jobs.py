@@ -20,10 +20,12 @@ from plywise.search.compiled.transpositions import WORDS_PER_BUCKET
 from plywise.search.compiled.worker import Worker
 from plywise.search.kernel import Kernel
 from plywise.training import compiled
-from plywise.training.compiled import ONGOING, TOO_LONG, Bout, Turn
+from plywise.training.compiled import LONGEST_GAME, ONGOING, TOO_LONG, Bout, Turn
 
 _BUCKETS, _LEAST_GAMES = 1 << 13, 6
 _MOST_RANDOM_PLIES, _MATCH_RANDOM_PLIES = 10, (2, 3, 4, 5, 6)
+# Uneven openings make short games, which teach only how to finish. These are log-odds.
+_MOST_ADVANTAGES, _OPENING_ATTEMPTS, _GLANCE_NODES = (0.6, 1.0, 1.0, 2.0), 40, 10
 # A search meets far more poor moves than good ones, so most games are careless too.
 _CARELESS_PERCENTS = (0, 5, 10, 20)
 # The share of a label that comes from the next position's label, and not from its own search.
@@ -54,7 +56,16 @@ class _Player:
         table = self.worker.table
         table.words, table.buckets = allocate(array(INT64, _BUCKETS * WORDS_PER_BUCKET)), _BUCKETS
         self.worker.signals, self.worker.selective = allocate(array(INT64, 1)), True
-        self.bout.nodes = nodes
+        self.bout.nodes, self.bout.last_ply = nodes, LONGEST_GAME
+
+    def set_up(self, start: Position, opening: list[int]) -> None:
+        start.load(self.board)
+        self.kernel[compiled.begin](self.board, self.bout)
+        for move in opening:
+            self.kernel[compiled.advance](self.board, self.bout, move)
+
+    def think(self, nodes: int) -> int:
+        return self.kernel[compiled.think](self.board, self.worker, nodes)
 
 
 def _starts(game: Game) -> list[Position]:
@@ -77,9 +88,10 @@ class SelfPlay:
         turns, games = np.frombuffer(bout.turns, np.dtype(Turn)), list[Any]()  # type: ignore[call-overload]
         most_random_plies = _MOST_RANDOM_PLIES
         while len(games) < _LEAST_GAMES or monotonic() < deadline:
-            chooser.choice(starts).load(player.board)
-            bout.seed = chooser.getrandbits(63)
-            bout.random_plies = chooser.randint(0, most_random_plies)
+            bout.seed, bout.last_ply = chooser.getrandbits(63), LONGEST_GAME
+            is_set_up = self._open(player, chooser.choice(starts), chooser)
+            bout.random_plies = 0 if is_set_up else chooser.randint(0, most_random_plies)
+            bout.last_ply = self.game.design().plies_to_play(chooser) or LONGEST_GAME
             bout.careless_percent = chooser.choice(_CARELESS_PERCENTS)
             count = player.kernel[compiled.play_game](player.board, player.worker, bout)
             if count == 0:  # its games may all be that short
@@ -90,6 +102,19 @@ class SelfPlay:
             samples["label"] = self._labels(turns[:count], bout)
             games.append(samples)
         return np.concatenate(games)
+
+    def _open(self, player: _Player, start: Position, chooser: random.Random) -> bool:
+        """Set up one of the design's openings that is even enough, or else the `start`."""
+        design, limit = self.game.design(), chooser.choice(_MOST_ADVANTAGES) * self.scale
+        for _ in range(_OPENING_ATTEMPTS):
+            if not (opening := design.opening(chooser)):
+                break
+            player.set_up(start, opening)
+            is_likely = abs(player.think(_GLANCE_NODES)) < limit + self.scale
+            if is_likely and abs(player.think(self.nodes)) < limit:
+                return True
+        start.load(player.board)
+        return False
 
     def _worth(self, value: int) -> float:
         """A margin, or an expected score from -1 to 1."""
@@ -132,15 +157,9 @@ class Duel:
             scores.append((first + 1 - second) / 2)
         return np.array(scores)
 
-    def _set_up(self, player: _Player, opening: list[int]) -> None:
-        self.game.start().load(player.board)
-        player.kernel[compiled.begin](player.board, player.bout)
-        for move in opening:
-            player.kernel[compiled.advance](player.board, player.bout, move)
-
     def _opening(self, player: _Player, chooser: random.Random) -> list[int]:
         board, bout, opening = player.board, player.bout, list[int]()
-        self._set_up(player, opening)
+        player.set_up(self.game.start(), opening)
         bout.seed = chooser.getrandbits(63)
         for _ in range(chooser.choice(_MATCH_RANDOM_PLIES)):
             move = player.kernel[compiled.random_move](board, player.worker, bout)
@@ -153,11 +172,11 @@ class Duel:
     def _play(self, players: list[_Player], opening: list[int]) -> float:
         """The first side's score."""
         for player in players:
-            self._set_up(player, opening)
+            player.set_up(self.game.start(), opening)
         bout = players[0].bout
         while bout.status == ONGOING:
             mover = players[bout.side]
-            mover.kernel[compiled.think](mover.board, mover.worker, mover.bout.nodes)
+            mover.think(self.nodes)
             move = mover.worker.root.first_move
             for player in players:
                 player.kernel[compiled.advance](player.board, player.bout, move)

@@ -1,12 +1,12 @@
 """The latest samples of self-play, from which the fitter draws."""
 
-# Older games were played by weaker networks, so only the later part of all is drawn from.
 from typing import Any
 
 import numpy as np
 
 from plywise.errors import GameError
 
+# Older games were played by weaker networks, so only the later part of all is drawn from.
 _RECENT_SHARE = 0.5
 
 

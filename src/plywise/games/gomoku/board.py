@@ -1,28 +1,23 @@
 """Gomoku's board: a bit mask for each line, read through windows.
 
-A point is `32 * row + column`. A *window* is the 11 points of a line centred on one point, as
-bits: far enough to tell a five through the centre from an overline.
+A *window* is the 11 points of a line centred on one point, as bits: far enough to tell a five
+through the centre from an overline.
 """
 
-from plywise.games.gomoku.weights import HIDDEN, SHAPE_REACH, WIDTH, Weights
+from plywise.games.gomoku.accumulator import Accumulator
+from plywise.games.gomoku.geometry import MAX_SIZE, PLIES, STEPS
+from plywise.games.gomoku.weights import Weights
 from plywise.native.primitives import scramble
-from plywise.native.structs import INT8, INT16, INT32, INT64, Array, array, pointer, struct
+from plywise.native.structs import INT32, INT64, Array, array, pointer, struct
 
-MAX_SIZE = 22
-POINTS = 32 * MAX_SIZE
 BLACK, WHITE = range(2)
 FREESTYLE, STANDARD, RENJU, CARO = range(4)
 
 REACH = 5
 CENTRE = 1 << REACH
 WINDOW = (1 << 2 * REACH + 1) - 1
-# From a point to the next one along each of the four directions.
-STEPS = (1, 32, 33, -31)
 _LINES = 6 * MAX_SIZE
 FIRST_LINES = (0, MAX_SIZE, 2 * MAX_SIZE, 4 * MAX_SIZE, _LINES)
-_PLIES = MAX_SIZE**2 + 1
-# A point's *place* is this much more, so that places within sight of the edge are never negative.
-MARGIN = 33 * SHAPE_REACH
 
 # Classes of line: a stone could make a four on it; could make an open four; could make a five.
 THREE, OPEN_THREE, FOUR = range(3)
@@ -47,40 +42,26 @@ class Threats:
 
     lines: Array[Array[Array[int]]] = array(INT64, 2, 3, 4)
     winning_four: int
-
-
-@struct
-class Accumulator:
-    """What `plywise.games.gomoku.network` keeps. It has taken in the moves up to `ply`."""
-
-    totals: Array[Array[int]] = array(INT16, _PLIES, WIDTH)
-    policy_weights: Array[int] = array(INT16, WIDTH)
-    hidden: Array[int] = array(INT16, HIDDEN)
-    shapes: Array[Array[int]] = array(INT16, POINTS + 2 * MARGIN, 4)
-    is_free: Array[int] = array(INT8, POINTS + 2 * MARGIN)
-    moves: Array[int] = array(INT16, _PLIES)
-    ply: int
-    # From a stone to each point that sees it, and the digit that it is in that point's shape.
-    steps: Array[int] = array(INT16, 8 * SHAPE_REACH)
-    digits: Array[int] = array(INT16, 8 * SHAPE_REACH)
+    # Once the moves are listed: in sixteenths, the binary logarithm of 1 / the favourite's chance.
+    doubt: int
 
 
 @struct
 class Board:
-    accumulator: Accumulator
     size: int
     rule: int
     inside: Array[int] = array(INT32, _LINES)
     stones: Stones
     network: Array[Weights] = pointer(Weights)
+    accumulator: Array[Accumulator] = pointer(Accumulator)
     # Scratch space, for one node at a time.
     fours_left: int
     may_combine: int
     first_four: int
     smears: Array[int] = array(INT32, MAX_SIZE + 6)
-    logits: Array[int] = array(INT32, _PLIES)
+    logits: Array[int] = array(INT32, PLIES)
 
-    threats: Array[Threats] = array(Threats, _PLIES)
+    threats: Array[Threats] = array(Threats, PLIES)
 
 
 def line_of(point: int, direction: int) -> int:

@@ -13,6 +13,7 @@ from plywise.core.moves import (
     add_move_if,
     move_at,
 )
+from plywise.core.values import logarithm
 from plywise.games.gomoku import network
 from plywise.games.gomoku.blocks import blocks
 from plywise.games.gomoku.board import (
@@ -26,25 +27,28 @@ from plywise.games.gomoku.board import (
 )
 from plywise.games.gomoku.defences import NO_ATTACK, defences
 from plywise.games.gomoku.few import NONE, add_point, first_point, other_points
+from plywise.games.gomoku.network import LOGIT_BITS
 from plywise.games.gomoku.rules import is_allowed, is_restricted, legal_moves
 from plywise.games.gomoku.threats import crowded_directions, five_points, gaps_in, spans_with
 from plywise.native.binding import out_of_line
 from plywise.native.primitives import lowest_bit
 
 FAVOURITE = 1 << 16
-# Beyond the root, a move that lacks more than this is not listed.
-_TOLERANCE = 5700
+# Beyond the root, a move is not listed if it lacks more than this: at first sight, or in the end.
+_FIRST_TOLERANCE, _TOLERANCE = 4929, 5700
+# The binary logarithm of e, in 256ths.
+_BITS_PER_LOGIT = 369
 # With fewer stones than this, points three steps from one are tried too.
 _SPARSE_STONES = 8
 
 
 def candidates(board: Board, ply: int, moves: MoveList) -> None:
-    _list(board, ply, moves, _TOLERANCE if ply else FAVOURITE)
+    _list(board, ply, moves, ply > 0)
 
 
 def threats(board: Board, ply: int, moves: MoveList) -> None:
     """A quiet move makes no new threat unless it makes three stones in a span."""
-    _list(board, ply, moves, FAVOURITE)
+    _list(board, ply, moves, False)
     if moves.omitted == UNKNOWN_MOVES:
         count, moves.count = moves.count, 0
         for index in range(count):
@@ -53,7 +57,7 @@ def threats(board: Board, ply: int, moves: MoveList) -> None:
             add_move_if(moves, entry & NO_MOVE, entry >> MOVE_BITS, may_threaten)
 
 
-def _list(board: Board, ply: int, moves: MoveList, tolerance: int) -> None:
+def _list(board: Board, ply: int, moves: MoveList, is_picky: bool) -> None:
     """A five, or the blocks of one; else the defences, if attacked; else the likely points."""
     side, other = board.stones.turn, 1 - board.stones.turn
     moves.omitted = WORSE_MOVES
@@ -74,7 +78,7 @@ def _list(board: Board, ply: int, moves: MoveList, tolerance: int) -> None:
         moves.omitted = UNKNOWN_MOVES
         _add_nearby_points(board, moves)
     else:
-        tolerance = FAVOURITE
+        is_picky = False
         _add_few(board, moves, spoilers)
         _add_fours(board, ply, moves)
         if is_restricted(board, side) and 2 * board.stones.count > board.size * board.size:
@@ -82,7 +86,7 @@ def _list(board: Board, ply: int, moves: MoveList, tolerance: int) -> None:
         elif moves.count == 0:
             _add_any(board, ply, moves)
     if moves.count > 1:
-        _rank(board, ply, moves, tolerance)
+        _rank(board, ply, moves, is_picky)
 
 
 @out_of_line
@@ -106,7 +110,9 @@ def _add_any(board: Board, ply: int, moves: MoveList) -> None:
     _add_nearby_points(board, moves)
     if moves.count == 0:
         legal_moves(board, ply, moves)
-    _rank(board, ply, moves, 0)
+    _rank(board, ply, moves, True)
+    for index in range(moves.count):
+        moves.entries[0] = max(moves.entries[0], moves.entries[index])
     moves.count = 1
 
 
@@ -150,16 +156,40 @@ def _add_nearby_points(board: Board, moves: MoveList) -> None:
     moves.count = count
 
 
-@out_of_line
-def _rank(board: Board, ply: int, moves: MoveList, tolerance: int) -> None:
-    """Give the moves their priorities, and drop those that lack more than `tolerance`."""
-    network.prepare_policy(board, ply)
+def _shortlist(board: Board, moves: MoveList, tolerance: int, winning_four: int) -> None:
+    """Keep the moves that look likely at first sight, and leave their logits in the board."""
     count, best = moves.count, -(1 << 32)
     for index in range(count):
-        logit = board.logits[index] = network.policy_logit(board, move_at(moves, index))
+        logit = board.logits[index] = network.own_logit(board, move_at(moves, index))
         best = max(best, logit)
-    moves.count, winning_four = 0, board.threats[ply].winning_four
+    kept = 0
+    for index in range(count):
+        move, logit = move_at(moves, index), board.logits[index]
+        moves.entries[kept], board.logits[kept] = move, logit
+        kept += (min(best - logit, FAVOURITE) <= tolerance) | (move == winning_four)
+    moves.count = kept
+
+
+def _odds(lack: int) -> int:
+    """Against the favourite, in 256ths. It is straight between the powers of two."""
+    halvings = lack * _BITS_PER_LOGIT >> LOGIT_BITS
+    return 512 - (halvings & 255) >> min(1 + (halvings >> 8), 16)
+
+
+@out_of_line
+def _rank(board: Board, ply: int, moves: MoveList, is_picky: bool) -> None:
+    """Give the moves their priorities, and if it `is_picky`, drop the unlikely ones."""
+    network.prepare_policy(board, ply)
+    winning_four = board.threats[ply].winning_four
+    _shortlist(board, moves, _FIRST_TOLERANCE if is_picky else FAVOURITE, winning_four)
+    count, best, tolerance = moves.count, -(1 << 32), _TOLERANCE if is_picky else FAVOURITE
+    for index in range(count):
+        board.logits[index] += network.linked_logit(board, move_at(moves, index))
+        best = max(best, board.logits[index])
+    moves.count = odds = 0
     for index in range(count):
         move, lack = move_at(moves, index), min(best - board.logits[index], FAVOURITE)
+        odds += _odds(lack)
         lack = -FAVOURITE if move == winning_four else lack
         add_move_if(moves, move, FAVOURITE - lack, lack <= tolerance)
+    board.threats[ply].doubt = logarithm(odds) - logarithm(256)

@@ -15,11 +15,11 @@ from plywise.core.traits import PASS
 from plywise.core.view import Grid, Piece, Story, View
 from plywise.errors import IllegalMoveError, PositionError, UnreadableMoveError, quote
 from plywise.games.gomoku import candidates, knowledge, lines, network, renju, rules, selectivity
+from plywise.games.gomoku.accumulator import Accumulator
 from plywise.games.gomoku.board import (
     BLACK,
     CARO,
     FREESTYLE,
-    MAX_SIZE,
     REACH,
     RENJU,
     STANDARD,
@@ -36,7 +36,9 @@ from plywise.games.gomoku.board import (
     toggle,
 )
 from plywise.games.gomoku.design import GomokuDesign
+from plywise.games.gomoku.geometry import MAX_SIZE
 from plywise.games.gomoku.levels import LEVELS
+from plywise.native.structs import allocate, point_to
 
 _RULES = {"freestyle": FREESTYLE, "standard": STANDARD, "renju": RENJU, "caro": CARO}
 _STONES, _SIDES = "xo", "bw"
@@ -106,6 +108,7 @@ class Gomoku(Game):
         cost=selectivity.cost,
         is_forced=selectivity.is_forced,
         reduction=selectivity.reduction,
+        futility_margin=selectivity.futility_margin,
         threats=candidates.threats,
         is_threatened=knowledge.is_threatened,
         aspiration=selectivity.ASPIRATION,
@@ -153,6 +156,11 @@ class Gomoku(Game):
             for direction in range(4):
                 board.inside[line_of(point, direction)] |= 1 << offset_of(point, direction)
         self.design().attach(board, None)
+
+    def new_board(self) -> Board:
+        board: Board = super().new_board()
+        board.accumulator = point_to(allocate(Accumulator))
+        return board
 
     def design(self) -> GomokuDesign:
         return GomokuDesign(self.rules, self.size, self.rule)

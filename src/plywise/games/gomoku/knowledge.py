@@ -28,14 +28,14 @@ _MOST_WORTH = 2500
 def prepare(board: Board) -> None:
     classify_all(board)
     network.start(board)
-    board.threats[0].winning_four = NOWHERE
+    board.threats[0].winning_four, board.threats[0].doubt = NOWHERE, 0
 
 
 @out_of_line
 def update_evaluation(board: Board, ply: int, move: int) -> None:
     classify_after(board, ply, move)
     network.note_move(board, ply, move)
-    board.threats[ply + 1].winning_four = NOWHERE
+    board.threats[ply + 1].winning_four, board.threats[ply + 1].doubt = NOWHERE, 0
 
 
 def revert_evaluation(board: Board, ply: int, move: int) -> None:

@@ -11,8 +11,9 @@ from typing import Any
 import numpy as np
 
 from plywise.games.gomoku.weights import SHAPE_REACH
+from plywise.native.blocks import BLOCK, add_up, load, numeric
 
-_SYMBOLS = (".xo", ".ox")
+_SYMBOLS, _HALF = (".xo", ".ox"), BLOCK // 2
 
 
 def _halves(symbols: str) -> Iterator[str]:
@@ -42,10 +43,10 @@ def _traits(behind: str, ahead: str) -> tuple[object, ...]:
     return own_spans, other_spans, (own_spans, other_spans), own, other, whole
 
 
-def number_traits() -> tuple[Any, Any]:
+def number_traits(colours_differ: bool) -> tuple[Any, Any]:
     """For each stored shape, side and trait: its number. Also, which trait each number is.
 
-    Those after the first six are the same traits again, but for one colour alone.
+    If the colours differ, the first five traits come again, but for one colour alone.
     """
     numbers, table = dict[tuple[int, object], int](), []
     for side, symbols in enumerate(_SYMBOLS):
@@ -54,7 +55,42 @@ def number_traits() -> tuple[Any, Any]:
         for index, ahead in enumerate(halves):
             for behind in halves[: index + 1]:
                 traits = _traits(behind, ahead)
-                keys = enumerate([*traits, *((side, trait) for trait in traits[:-1])])
+                own = [(side, trait) for trait in traits[:-1] if colours_differ]
+                keys = enumerate([*traits, *own])
                 rows.append([numbers.setdefault(key, len(numbers)) for key in keys])
         table.append(rows)
     return np.array(table, np.uint32).swapaxes(0, 1).copy(), np.array([key[0] for key in numbers])
+
+
+@numeric
+def add_traits(traits: Any, numbers: Any, first: Any, table: Any) -> None:
+    """A row of `traits` has half a block for each of a shape's blocks in the `table`."""
+    total, blocks = np.empty_like(traits[0]), len(table) // len(numbers)
+    for shape in range(len(numbers)):
+        for side in range(2):
+            total[:] = 0
+            for number in numbers[shape, side]:
+                for index in range(len(total)):
+                    total[index] += traits[number, index]
+            for block in range(blocks):
+                for index in range(_HALF):
+                    place = shape * blocks + block, side * _HALF + index
+                    table[place] = first[place] + total[block * _HALF + index]
+
+
+@numeric
+def collect_slopes(table: Any, numbers: Any, traits: Any) -> None:
+    """Move the slopes from the `table` to the `traits`. Most shapes have none."""
+    slopes, blocks = np.empty_like(traits[0]), len(table) // len(numbers)
+    for shape in range(len(numbers)):
+        size = np.float32(0)
+        for row in range(shape * blocks, (shape + 1) * blocks):
+            size += add_up(load(table, row) * load(table, row))
+        for side in range(2 if size else 0):
+            for block in range(blocks):
+                for index in range(_HALF):
+                    place = shape * blocks + block, side * _HALF + index
+                    slopes[block * _HALF + index], table[place] = table[place], 0
+            for number in numbers[shape, side]:
+                for index in range(len(slopes)):
+                    traits[number, index] += slopes[index]

@@ -45,6 +45,8 @@ def _enter(board: Any, worker: Worker, ply: int, depth: int, alpha: int, beta: i
         return make_verdict(rules.final_value(board, ply), EXACTLY)
     lower, upper = -INFINITY, INFINITY
     if worker.selective:
+        if rules.has_threats and depth > 0:  # its bounds take about as long as the memory does
+            transpositions.prefetch(worker.table, rules.key(board, ply))
         lower, upper = rules.lower_bound(board, ply), rules.upper_bound(board, ply)
         place = rules.locate(board, ply) if lower < beta and upper > alpha else NOWHERE
         if place != NOWHERE:
