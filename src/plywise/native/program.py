@@ -28,11 +28,22 @@ class Mode(enum.Enum):
     @classmethod
     def from_environment(cls) -> "Mode":
         """Numba's own switches for debugging apply here too."""
+        if _insisted:
+            return _insisted
         if os.environ.get("NUMBA_DISABLE_JIT", "0") not in ("", "0"):
             return cls.INTERPRETED
         if os.environ.get("NUMBA_BOUNDSCHECK", "0") not in ("", "0"):
             return cls.CHECKED
         return cls.COMPILED
+
+    @staticmethod
+    def insist_on(mode: "Mode | None") -> None:
+        """Use this mode from now on, or again the environment's."""
+        global _insisted
+        _insisted = mode
+
+
+_insisted: Mode | None = None
 
 
 def built_once(builder: Callable[[_Rules, Mode], _Built]) -> Callable[[_Rules], _Built]:
@@ -61,15 +72,24 @@ def build(name: str, source: Source, mode: Mode) -> list[Callable[..., Any]]:
     return [copies[entry] for entry in source.entries]
 
 
-def load_compiled(name: str, source: Source, mode: Mode) -> list[Callable[..., Any]]:
+def _cache_key(name: str, source: Source, mode: Mode) -> tuple[str, str]:
     # LLVM and Numba are slow to import, so each waits until it is needed.
     from plywise.native import machine
 
     digest = hashlib.sha256(f"{source.fingerprint()} {machine.identity()}".encode())
     for file in sorted(Path(__file__).parent.rglob("*.py")):
         digest.update(file.read_bytes())
-    program, fingerprint = f"{name}.{mode.value}", digest.hexdigest()[:24]
+    return f"{name}.{mode.value}", digest.hexdigest()[:24]
 
+
+def needs_compiling(name: str, source: Source, mode: Mode) -> bool:
+    return mode is not Mode.INTERPRETED and cache.read(*_cache_key(name, source, mode)) is None
+
+
+def load_compiled(name: str, source: Source, mode: Mode) -> list[Callable[..., Any]]:
+    from plywise.native import machine
+
+    program, fingerprint = _cache_key(name, source, mode)
     code = cache.read(program, fingerprint)
     if code is None:
         with _notice(name):

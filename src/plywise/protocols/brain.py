@@ -16,9 +16,9 @@ from plywise.openings.swap2 import OPENING_STONES, is_too_close
 from plywise.protocols.channel import Channel
 from plywise.protocols.clock import seconds_to_think
 from plywise.protocols.points import RULE_CODES, Point, check_point, to_point
+from plywise.protocols.warm_up import WarmUp
 from plywise.search.balance import Search, advantage, even_stones, most_even, pairs_of_moves
 from plywise.search.engine import Engine
-from plywise.search.kernel import kernel_for
 from plywise.search.limits import MAX_NODES, MAX_SECONDS, check_memory
 from plywise.search.results import Analysis
 
@@ -54,7 +54,7 @@ class Brain:
         self._used_seconds = 0.0
         self._engine: Engine | None = None
         self._engine_setup = (0, 0)
-        kernel_for(Gomoku.rules)
+        self._warm_up = WarmUp(may_wait=channel.has_ended)
         channel.note_loaded()
         self._base_memory = psutil.Process().memory_info().rss
 
@@ -136,7 +136,10 @@ class Brain:
 
     def _think(self, asked_at: float, job: Callable[[Search, dict[str, Any]], Result]) -> Result:
         """Give the job a search and the limits, and listen meanwhile."""
+        self._await_compiler(asked_at)
         engine, limits = self._prepared_engine(), self._limits(asked_at)
+        if self._warm_up.is_going_on:
+            limits["time"] /= 2  # the interpreter is slow to stop, too
         self._is_stopped = False
 
         def stop() -> None:
@@ -146,6 +149,14 @@ class Brain:
         result = self._channel.think(lambda: job(engine.analyse, dict(limits)), stop, limits)
         self._used_seconds += monotonic() - asked_at
         return result
+
+    def _await_compiler(self, asked_at: float) -> None:
+        if self._warm_up.is_going_on:
+            seconds = self._limits(asked_at).get("time")
+            self._warm_up.wait(seconds and seconds / 2)
+            self._engine = None
+        if self._warm_up.is_going_on:
+            self._channel.write("MESSAGE Plywise plays weakly until it has compiled its search")
 
     def _place(self, moves: Sequence[str]) -> list[Point]:
         """Play them for both sides in turn. The next stone is the opponent's."""
@@ -185,7 +196,7 @@ class Brain:
     def ponder(self) -> None:
         """Until a command comes, search the opponent's move. The table keeps what is found."""
         position, engine = self._pondered, self._engine
-        if position and engine:
+        if position and engine and not self._warm_up.is_going_on:
             search = partial(engine.analyse, position, time=_MOST_PONDERING_SECONDS)
             self._pondered = None if self._channel.ponder(search, engine.stop) else position
 

@@ -27,6 +27,19 @@ def _command_of(line: str) -> str:
     return "".join(line.lower().split()[:1])
 
 
+def _take_input() -> int:
+    """Move standard input to a descriptor of its own, and leave the null device in its place.
+
+    While a thread reads the usual one, Python cannot shut down, and Windows cannot load some DLLs.
+    """
+    nothing = os.open(os.devnull, os.O_RDONLY)  # this is descriptor 0 itself, if that was closed
+    descriptor = os.dup(0)
+    if nothing:
+        os.dup2(nothing, 0)
+        os.close(nothing)
+    return descriptor
+
+
 @dataclass(frozen=True)
 class Commands:
     """The commands that matter during a search, in lower case.
@@ -54,12 +67,11 @@ class Channel:
         self._loaded_at = self._ended_at = _NEVER
         self._is_dismissed = False
         self._writing = threading.Lock()
-        threading.Thread(target=self._listen, daemon=True).start()
+        threading.Thread(target=self._listen, args=[_take_input()], daemon=True).start()
 
-    def _listen(self) -> None:
-        # A file of its own: Python cannot shut down while a thread is reading `sys.stdin`.
+    def _listen(self, descriptor: int) -> None:
         try:
-            with open(0, encoding="utf-8-sig", errors="replace", closefd=False) as stream:
+            with open(descriptor, encoding="utf-8-sig", errors="replace") as stream:
                 while line := stream.readline(MAX_LINE):
                     rest = line
                     while len(rest) == MAX_LINE and not rest.endswith("\n"):
@@ -78,13 +90,18 @@ class Channel:
         self._loaded_at = min(self._loaded_at, monotonic())
 
     @property
+    def has_ended(self) -> bool:
+        """Whether all the input has come."""
+        return self._ended_at != _NEVER
+
+    @property
     def _is_script(self) -> bool:
         return self._ended_at <= self._loaded_at
 
     def read(self) -> str | None:
         """The next line that is not blank, or None at the end."""
         while not self._waiting:
-            if self._ended_at != _NEVER and self._inbox.empty():
+            if self.has_ended and self._inbox.empty():
                 return None
             if line := self._inbox.get():
                 return line
@@ -147,7 +164,7 @@ class Channel:
 
         while not self._inbox.empty():
             self._waiting.extend(filter(None, [self._inbox.get()]))
-        if self._waiting or self._ended_at != _NEVER:
+        if self._waiting or self.has_ended:
             return False
         with ThreadPoolExecutor(1) as pool:
             future = pool.submit(search)

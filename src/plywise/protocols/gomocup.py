@@ -18,12 +18,16 @@ _COMMANDS = Commands(
 _USAGE = """\
 pbrain-plywise plays Gomoku by the Gomocup protocol, on standard input and output.
 Give its path to a manager such as Piskvork, c-gomoku-cli or Yixin-Board.
-  --warm          compile the search now, so that the first game starts in time
+  --warm          compile the search now, so that the first game has its full strength
   --network FILE  play with a network that 'plywise train' made"""
 
 
 def main() -> int:
     return guard_output(_run)
+
+
+def warm() -> None:
+    plywise.perft(plywise.game("gomoku").start(), 0)
 
 
 def _network_argument() -> str | None:
@@ -37,7 +41,7 @@ def _run() -> int:
     """Managers may pass arguments of their own, so unknown ones are ignored."""
     with contextlib.suppress(KeyboardInterrupt):
         if "--warm" in sys.argv:
-            plywise.perft(plywise.game("gomoku").start(), 0)
+            warm()
         elif {"-h", "--help"} & set(sys.argv):
             print(_USAGE)
         else:

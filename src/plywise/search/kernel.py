@@ -7,7 +7,7 @@ from plywise.core.game import Game
 from plywise.core.network_choice import NetworkChoice, choose_network, rules_with
 from plywise.core.rules import Rules
 from plywise.native.binding import Routine, Source
-from plywise.native.program import Mode, build, built_once, load_compiled
+from plywise.native.program import Mode, build, built_once, load_compiled, needs_compiling
 from plywise.search.compiled import alphabeta, playouts, prover, threats, transpositions, walks
 
 
@@ -31,7 +31,7 @@ class Kernel:
         return cast(Routine, self._built[routine])
 
 
-def _entries_for(rules: Rules) -> Iterator[object]:
+def _entries_for(rules: Rules) -> Iterator[Any]:
     """A search that the game has no use for is not worth its compile."""
     yield from (walks.prepare, alphabeta.search_root)
     if rules.by_margin:
@@ -51,6 +51,12 @@ def kernel_for(rules: Rules, mode: Mode) -> Kernel:
     An algorithm that few calls need has a `Kernel` of its own.
     """
     return Kernel(rules.name, list(_entries_for(rules)), rules, mode)
+
+
+def is_ready(rules: Rules) -> bool:
+    """Whether `kernel_for` would be quick."""
+    source = Source(_entries_for(rules), rules, rules.board)
+    return not needs_compiling(rules.name, source, Mode.from_environment())
 
 
 def prepare_search(game: Game, network: NetworkChoice = None, is_solving: bool = False) -> None:
