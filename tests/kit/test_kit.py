@@ -265,7 +265,7 @@ def test_check_names_the_function_and_a_few_moves(written, source, expected):
 
 
 def test_check_breaks_off_a_function_that_never_returns(written, monkeypatch):
-    monkeypatch.setattr("plywise.checking.trial._PATIENCE_SECONDS", 0.2)
+    monkeypatch.setattr("plywise.checking.watchdog.PATIENCE_SECONDS", 0.2)
     game = plywise.game(written(SOURCE + "def evaluate(state):\n    while True:\n        pass\n"))
     [fault] = check_game(game, 2, 0).faults
     assert (fault.function, fault.kind) == ("evaluate", "never returns")

@@ -2,15 +2,14 @@
 
 import contextlib
 import random
-import signal
-import threading
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from plywise.checking.comparison import Comparer
 from plywise.checking.inspection import Inspector, RulesError, changed_fields
+from plywise.checking.watchdog import watchdog
 from plywise.core.values import MAX_PLY
 from plywise.errors import CompileError
 from plywise.games.own.game import OwnGame
@@ -18,7 +17,6 @@ from plywise.games.own.naming import plain_name
 from plywise.kit import DRAW
 from plywise.native.structs import to_bytes
 
-_PATIENCE_SECONDS = 5
 # The positions that may go into making one list of moves shorter.
 _SHORTENING_POSITIONS = 5000
 # Unless its rules say otherwise, a random game is left as a draw when a position has come back
@@ -50,24 +48,6 @@ class Verdict:
 class _Failure:
     error: RulesError
     moves: list[Any]
-
-
-@contextlib.contextmanager
-def _watchdog() -> Iterator[Callable[[], object]]:
-    """Yields what to call on progress. Without any, the running function gets a `TimeoutError`."""
-    if not hasattr(signal, "SIGVTALRM") or threading.current_thread() != threading.main_thread():
-        yield lambda: None
-        return
-
-    def bark(*_: object) -> None:
-        raise TimeoutError(f"it was still running after {_PATIENCE_SECONDS} seconds")
-
-    earlier = signal.signal(signal.SIGVTALRM, bark)
-    try:
-        yield lambda: signal.setitimer(signal.ITIMER_VIRTUAL, _PATIENCE_SECONDS)
-    finally:
-        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
-        signal.signal(signal.SIGVTALRM, earlier)
 
 
 def _is_endless(state: Any, earlier: list[Any], visits: Counter[bytes], occurrences: int) -> bool:
@@ -107,7 +87,7 @@ class _Trial:
         """One game, for as long as `choose` picks one of the legal moves, and not None."""
         inspector, played, states = self.inspector, list[Any](), list[Any]()
         visits, is_endless = Counter[bytes](), False
-        with _watchdog() as note_progress:
+        with watchdog() as note_progress:
             try:
                 note_progress()
                 state = inspector.start()

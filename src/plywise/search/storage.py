@@ -4,6 +4,7 @@ import threading
 from collections.abc import Callable, Sequence
 
 from plywise.errors import LimitError
+from plywise.native.reserving import commit, reserve
 from plywise.native.structs import INT64, allocate, array, as_bytes
 from plywise.search.compiled import transpositions
 from plywise.search.compiled.transpositions import (
@@ -19,11 +20,12 @@ from plywise.search.kernel import Kernel
 _FIRST_BUCKETS = 1 << 12
 _NODES_PER_BUCKET = 16
 _GROWTH = 4
+_BUCKET_BYTES = 8 * WORDS_PER_BUCKET
 _BUCKETS_PER_REHASH = 1 << 13
 
 
 def _buckets_in(memory: int) -> int:
-    return max(memory // (8 * WORDS_PER_BUCKET), _FIRST_BUCKETS)
+    return max(memory // _BUCKET_BYTES, _FIRST_BUCKETS)
 
 
 class Storage:
@@ -39,12 +41,13 @@ class Storage:
     def _start_empty(self) -> None:
         length = _buckets_in(self.memory) * WORDS_PER_BUCKET
         try:
-            words = allocate(array(INT64, length), huge_pages=True)
+            words = reserve(array(INT64, length))
         except OSError:
-            raise LimitError(
-                f"this machine cannot spare {self.memory >> 20}M; use less memory"
-            ) from None
+            words = None
+        if words is None or not commit(words, _FIRST_BUCKETS * _BUCKET_BYTES):
+            raise LimitError(f"this machine cannot spare {self.memory >> 20}M; use less memory")
         with self._moving:
+            self._words = words
             for view in self._views:
                 view.words, view.buckets = words, _FIRST_BUCKETS
 
@@ -68,7 +71,7 @@ class Storage:
         while buckets * _NODES_PER_BUCKET < nodes:
             buckets *= _GROWTH
         buckets = min(buckets, self._most_buckets)
-        if buckets == old:
+        if buckets == old or not commit(self._words, buckets * _BUCKET_BYTES):
             return
         with self._moving:
             for view in self._views:

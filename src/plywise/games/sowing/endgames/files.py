@@ -2,7 +2,6 @@
 
 import contextlib
 import functools
-import mmap
 import os
 import re
 import struct
@@ -17,6 +16,7 @@ from plywise.core.endgames import CarryOn
 from plywise.errors import TableError
 from plywise.folders import cache_folder
 from plywise.games.sowing.endgames.index import count_entries, most_stones
+from plywise.mapping import map_file, open_shared, replace_mapped, sweep
 from plywise.native.structs import INT8, Array, array
 from plywise.replacing import check_replaceable, create_like, real_path
 
@@ -66,10 +66,10 @@ class StoredTable:
     def __init__(self, rule: Rule) -> None:
         self._rule, self._checking = rule, threading.Lock()
         self._checked = 0
-        with rule.path.open("rb") as file:
+        with open(rule.path, "rb", opener=open_shared) as file:
             self._header = file.read(_HEADER.size)
             self.stones = self._read_header(os.fstat(file.fileno()).st_size)
-            pages = _map(file.fileno())
+            pages = map_file(file.fileno())
         entries = count_entries(rule.pits, self.stones)
         self.entries = memoryview(pages)[_HEADER.size : _HEADER.size + entries]
         self._checksums = memoryview(pages)[_HEADER.size + entries :]
@@ -114,11 +114,6 @@ class StoredTable:
                 self._checked += len(chunk)
 
 
-def _map(descriptor: int) -> mmap.mmap:
-    """Copy-on-write, as ctypes wants writable memory. Nothing writes, so processes share it."""
-    return mmap.mmap(descriptor, 0, access=mmap.ACCESS_COPY)
-
-
 def find(rule: Rule) -> StoredTable | None:
     """The rule's table, if it has one. What was checked stays so while the file is unchanged."""
     try:
@@ -151,6 +146,7 @@ def writing_turn(rule: Rule, carry_on: CarryOn) -> Iterator[bool]:
                     break
             if lock.is_locked:
                 _partial(rule).unlink(missing_ok=True)  # left by a process that was killed
+                sweep(real_path(rule.path))
             yield lock.is_locked
         except OSError as error:
             raise TableError(f"{rule.path} cannot be written: {error.strerror}") from None
@@ -180,7 +176,7 @@ def write(rule: Rule, stones: int, entries: memoryview, ready: Iterator[int]) ->
                     start = end
             file.write(b"".join(checksums))
         if start == total:
-            _partial(rule).replace(real_path(rule.path))
+            replace_mapped(real_path(rule.path), _partial(rule))
         return start == total
     finally:
         _partial(rule).unlink(missing_ok=True)

@@ -12,6 +12,7 @@ from plywise.games.sowing.endgames.files import Rule
 from plywise.games.sowing.endgames.index import MAX_TABLE_STONES, count_entries
 from plywise.games.sowing.endgames.provider import announce_writing, sound_stones
 from plywise.games.sowing.game import Sowing
+from plywise.mapping import remove_mapped
 from plywise.sizes import describe_size, spare_disk, spare_memory
 
 # Hears what is going on, the entries done, and the entries in all.
@@ -46,7 +47,7 @@ def remove(rule: Rule) -> None:
     with files.writing_turn(rule, lambda: False) as is_ours:
         if not is_ours:
             raise TableError(f"another process is writing the table for {rule.name}")
-        rule.path.unlink(missing_ok=True)
+        remove_mapped(rule.path)
 
 
 def _check_room(rule: Rule, stones: int, memory: int | None) -> None:
