@@ -10,6 +10,7 @@ rate of learning fall to zero over one fit. A `play` that is stopped loses half 
 import argparse
 import random
 import uuid
+from collections import defaultdict
 from pathlib import Path
 from time import monotonic
 
@@ -24,7 +25,7 @@ from plywise.training.fitter import Fitter, quantise
 from plywise.training.jobs import SelfPlay, sample_type
 from plywise.training.window import Window
 
-_FILE_SECONDS, _STAGES = 30, 100
+_FILE_SECONDS, _STAGES = 30, 50
 
 
 def play(game, options):
@@ -43,25 +44,37 @@ def play(game, options):
         print(f"{positions:,} positions", flush=True)
 
 
+def read_positions(folder):
+    """A window for each size of board, and how many positions it has."""
+    files = defaultdict(list)
+    for path in sorted(folder.glob("*.npy")):
+        samples = np.load(path, mmap_mode="r")
+        files[samples.dtype].append(samples)
+    windows = {}
+    for kind, parts in files.items():
+        window = Window(kind, 2 * sum(part.nbytes for part in parts), 1)
+        for part in parts:
+            window.add(part)
+        windows[window] = sum(map(len, parts))
+    return windows
+
+
 def fit(game, options):
-    """It may start from a network for another rule."""
+    """It may start from a network for another rule, and takes positions of every size."""
     start = read_network(Path(options.network)) if options.network else None
-    model, paths = game.design().model(start, 1), sorted(options.folder.glob("*.npy"))
-    kind = sample_type(model.sample_bytes)
-    window = Window(kind, 2 * sum(path.stat().st_size for path in paths), 1)
-    positions = 0
-    for path in paths:
-        window.add(samples := np.load(path))
-        positions += len(samples)
-    fitter = Fitter(model, model.parameters, False, kind)
+    model, windows = game.design().model(start, 1), read_positions(options.folder)
+    fitter = Fitter(model, model.parameters, False, sample_type(model.sample_bytes))
+
+    def draw(count):
+        [window] = random.choices([*windows], windows.values())
+        return window.draw(count, windows[window])
+
     for stage in range(_STAGES):
-        fitter.fit(
-            lambda count: window.draw(count, positions),
-            options.rate * (1 - stage / _STAGES),
-            lambda drawn: drawn * _STAGES / options.draws,
-        )
-    losses = fitter.losses([window.draw(model.batch, positions) for _ in range(20)])
-    print(f"{positions:,} positions: value error {losses.value:.4f}, policy {losses.policy:.3f}")
+        rate = options.rate * (1 - stage / _STAGES)
+        fitter.fit(draw, rate, lambda drawn: drawn * _STAGES / options.draws)
+    for window, count in windows.items():
+        losses = fitter.losses([window.draw(model.batch, count) for _ in range(20)])
+        print(f"{count:,} positions: value error {losses.value:.4f}, policy {losses.policy:.3f}")
     weights = quantise(model.export(fitter.parameters))
     network = Network(name_for_people(game), game.design().identity(), model.shape, weights)
     options.out.write_bytes(network.content)

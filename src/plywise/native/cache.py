@@ -8,7 +8,7 @@ import hashlib
 from pathlib import Path
 
 from plywise.folders import cache_folder
-from plywise.replacing import replace_file
+from plywise.replacing import check_replaceable, replace_file
 
 # Several installations, or machines, may share a cache: keep more than the newest file.
 _KEPT_PER_PROGRAM = 6
@@ -19,8 +19,21 @@ def _path(program: str, fingerprint: str) -> Path:
     return cache_folder() / "compiled" / f"{program}-{fingerprint}.v1"
 
 
+def _new_path(program: str, fingerprint: str) -> Path:
+    (path := _path(program, fingerprint)).parent.mkdir(parents=True, exist_ok=True)
+    return path
+
+
 def _checksum(path: Path, code: bytes) -> bytes:
     return hashlib.sha256(path.name.encode() + code).digest()
+
+
+def is_writable() -> bool:
+    try:
+        check_replaceable(_new_path("program", "fingerprint"))
+    except OSError:
+        return False
+    return True
 
 
 def read(program: str, fingerprint: str) -> bytes | None:
@@ -36,9 +49,8 @@ def read(program: str, fingerprint: str) -> bytes | None:
 
 def write(program: str, fingerprint: str, code: bytes) -> None:
     """Store `code` if the disk allows, and remove the program's outdated files."""
-    path = _path(program, fingerprint)
     with contextlib.suppress(OSError):
-        path.parent.mkdir(parents=True, exist_ok=True)
+        path = _new_path(program, fingerprint)
         replace_file(path, _checksum(path, code) + code)
         by_age = sorted(path.parent.glob(f"{program}-*"), key=lambda file: file.stat().st_mtime)
         for outdated in by_age[:-_KEPT_PER_PROGRAM]:

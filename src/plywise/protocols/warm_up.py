@@ -9,6 +9,7 @@ import subprocess
 import sys
 
 from plywise.games.gomoku.game import Gomoku
+from plywise.native import cache
 from plywise.native.program import Mode
 from plywise.search.kernel import is_ready, kernel_for
 
@@ -18,7 +19,7 @@ _PROGRAM = "from plywise.protocols.gomocup import warm; warm()"
 class WarmUp:
     def __init__(self, may_wait: bool) -> None:
         self._compiler: subprocess.Popen[bytes] | None = None
-        if not (may_wait or is_ready(Gomoku.rules)):
+        if not (may_wait or is_ready(Gomoku.rules)) and cache.is_writable():
             # It holds none of the manager's pipes, and finishes even if the game ends first.
             self._compiler = subprocess.Popen(
                 [sys.executable, "-P", "-c", _PROGRAM],

@@ -4,6 +4,7 @@ What is fitted is the change from the first weights. The layers see the mover's 
 first. Unless the colours differ, as in renju, black and white share all changes.
 """
 
+import math
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
@@ -125,7 +126,15 @@ class GomokuModel(CompiledModel):
             self._first_table.reshape(SHAPES, -1)[:], self._first = _weights_in(start)
         threads = min(usable_cores(), _MOST_THREADS)
         self._pool = ThreadPoolExecutor(threads)
-        self._desks = [(_new_scratch(size), new_blocks(SHAPES * BLOCKS)) for _ in range(threads)]
+        self._table_slopes = [new_blocks(SHAPES * BLOCKS) for _ in range(threads)]
+        self._scratches: dict[tuple[int, int], Scratch] = {}
+
+    def _scratch(self, samples: Any, thread: int) -> Scratch:
+        """A batch may be of any one size."""
+        size = math.isqrt(samples.shape[-1] - FIRST_POINT)
+        if (size, thread) not in self._scratches:
+            self._scratches[size, thread] = _new_scratch(size)
+        return self._scratches[size, thread]
 
     def _compose(self, parameters: Parameters) -> Parameters:
         """Fill the table, and return the heads."""
@@ -135,7 +144,7 @@ class GomokuModel(CompiledModel):
         return _turned({name: self._first[name] + np.asarray(parameters[name]) for name in _HEAD})
 
     def predict(self, parameters: Parameters, samples: Any, key: Any) -> Prediction:
-        heads, (scratch, _) = self._compose(parameters), self._desks[0]
+        heads, scratch = self._compose(parameters), self._scratch(samples, 0)
         values = np.zeros(samples.shape[:2], np.float32)
         logits = np.zeros((*values.shape, len(scratch.shapes)), np.float32)
         for side, part in enumerate(np.array(samples)):
@@ -151,7 +160,8 @@ class GomokuModel(CompiledModel):
         loss_weights = np.array([value_weight / labels.size, 1 / ranked], np.float32)
 
         def work(number: int) -> Parameters:
-            (scratch, table), part = self._desks[number], np.s_[number :: len(self._desks)]
+            scratch, table = self._scratch(samples, number), self._table_slopes[number]
+            part = np.s_[number :: len(self._table_slopes)]
             slopes = {name: np.zeros_like(each) for name, each in heads.items()}
             for side in range(2):
                 both = _layers(self._table, heads, side), _layers(table, slopes, side)
@@ -164,7 +174,7 @@ class GomokuModel(CompiledModel):
             collect_slopes(table, self._numbers, slopes["traits"])
             return slopes
 
-        first, *others = self._pool.map(work, range(len(self._desks)))
+        first, *others = self._pool.map(work, range(len(self._table_slopes)))
         return {name: sum((each[name] for each in others), first[name]) for name in first}
 
     def export(self, parameters: Parameters) -> Parameters:
