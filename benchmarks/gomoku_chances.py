@@ -1,6 +1,7 @@
 """Fits Gomoku's winning chance to the results of real games, such as a tournament's."""
 
 import argparse
+import itertools
 import random
 from pathlib import Path
 
@@ -46,7 +47,7 @@ def main():
         f"{len(values)} positions: odds of e to 1 are a score of {scale} ({low:.0f} to {high:.0f})"
     )
     leaders = np.where(values > 0, results, 1 - results)
-    for least, most in zip(_BANDS, _BANDS[1:], strict=False):
+    for least, most in itertools.pairwise(_BANDS):
         if (band := (abs(values) >= least) & (abs(values) < most)).any():
             fitted = (1 / (1 + np.exp(-abs(values[band]) / scale))).mean()
             print(
