@@ -49,6 +49,7 @@ COMMANDS = [
 ]
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("command", "expected"), COMMANDS, ids=[command for command, _ in COMMANDS]
 )

@@ -83,6 +83,7 @@ def hanging_match(folder, **pipes):
             runner.kill()
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("name", ["kalah", "relay", "avalanche", "pawns:files=6,ranks=6", "gomoku"])
 def test_exported_games_replay_to_the_reported_result(name, tmp_path):
     result = match(
@@ -103,6 +104,7 @@ def test_exported_games_replay_to_the_reported_result(name, tmp_path):
     assert (result["games"], result["openings"], result["forfeits"]) == (8, 4, [])
 
 
+@pytest.mark.thorough
 def test_a_classic_player_plays_a_best_move_of_its_depth_and_evaluation(tmp_path):
     player, file = "classic:depth=2,eval=difference", tmp_path / "games"
     match("mancala", player, "random", "--games", 2, "--export", file)
@@ -116,6 +118,7 @@ def test_a_classic_player_plays_a_best_move_of_its_depth_and_evaluation(tmp_path
             position = position.play(move)
 
 
+@pytest.mark.thorough
 def test_a_level_keeps_its_own_limits_and_repeats_its_games(tmp_path):
     for name, limit in (("plain", []), ("limited", ["--nodes", 1])):
         match("mancala", "level=6", "level=2", "--games", 4, "--export", tmp_path / name, *limit)
@@ -125,6 +128,7 @@ def test_a_level_keeps_its_own_limits_and_repeats_its_games(tmp_path):
     assert plain == limited
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("name", "file"),
     [("pawns", "games.ply"), ("gomoku:size=9", "games.sgf"), ("mancala", "games-6x4.sav")],
@@ -141,6 +145,7 @@ def test_games_are_exported_as_records(name, file, tmp_path):
         assert file.endswith(".sav") or list(record.players) == game["players"]
 
 
+@pytest.mark.thorough
 def test_a_forfeit_is_exported_as_a_ruling(tmp_path):
     player, file = f"ugi:{faulty('crash', tmp_path)}", tmp_path / "games.ply"
     match("kalah", "random", player, "--games", 2, "--jobs", 1, "--export", file)
@@ -148,6 +153,7 @@ def test_a_forfeit_is_exported_as_a_ruling(tmp_path):
     assert [(each.winner, each.reason) for each in outcomes] == [(0, "forfeit"), (1, "forfeit")]
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("name", "player"),
     [
@@ -161,6 +167,7 @@ def test_outside_programs_play_whole_games(name, player):
     assert (result["wins"], result["forfeits"]) == (4, [])
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("kind", "fault", "reason", "detail"),
     [
@@ -189,6 +196,7 @@ def test_a_faulty_program_forfeits_and_is_ended(kind, fault, reason, detail, tmp
     wait_until(lambda: not faulty_processes(tmp_path))
 
 
+@pytest.mark.thorough
 def test_killing_the_runner_leaves_no_program(tmp_path):
     with hanging_match(tmp_path, stderr=subprocess.DEVNULL) as runner:
         runner.kill()
@@ -204,6 +212,7 @@ def test_a_terminated_match_reports_and_says_how_to_go_on(tmp_path):
     assert "Run the same command again" in printed and not complaints
 
 
+@pytest.mark.thorough
 def test_a_killed_match_resumes_to_the_same_games(tmp_path):
     arguments = "kalah", "nodes=3000", "random", "--games", "60", "--seed", "4"
     whole = match(*arguments, "--export", tmp_path / "whole")
@@ -221,6 +230,7 @@ def test_a_killed_match_resumes_to_the_same_games(tmp_path):
     assert moves[0] == moves[1]
 
 
+@pytest.mark.thorough
 def test_a_finished_match_is_played_anew_unless_its_file_is_named():
     arguments = "pawns", "random", "random", "--games"
     first, second = match(*arguments, 2), match(*arguments, 2)
@@ -239,6 +249,7 @@ def test_a_match_file_of_format_1_opens_and_is_exported_in_format_1(tmp_path):
     assert exported(tmp_path / "games") == exported(released)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("players", "accepted"), [(("depth=5", "random"), "H1"), (("random", "depth=5"), "H0")]
 )
@@ -248,6 +259,7 @@ def test_sprt_stops_once_decided(players, accepted):
     assert result["sprt"]["accepted"] == accepted and result["games"] < 100
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [

@@ -45,6 +45,7 @@ def test_intervals_match_the_binomial_where_pairs_are_won_or_lost_whole():
     assert lower < 0.49 and upper > 0.51
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("elo", "draw_rate", "bias", "pairs"),
     [(0, 0, 0, 100), (60, 0.3, 0.2, 50), (-200, 0.1, 0.1, 100)],
@@ -59,6 +60,7 @@ def test_the_interval_covers_95_percent(elo, draw_rate, bias, pairs):
     assert_rate(misses, trials, 0.05)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(("draw_rate", "bias"), [(0, 0), (0.3, 0.2)])
 @pytest.mark.parametrize(("elo", "wrong", "stated"), [(0, "H1", 0.05), (50, "H0", 0.1)])
 def test_the_sequential_test_errs_as_stated(draw_rate, bias, elo, wrong, stated):

@@ -31,6 +31,7 @@ def games_in(path):
     return [json.loads(line) | {"seconds": 0} for line in path.read_text().splitlines()]
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(("flags", "pairings"), [([], 6), (["--gauntlet"], 3)])
 def test_the_standings_are_those_of_the_games(tmp_path, flags, pairings):
     summary = match("mancala", *PLAYERS, "--games", 6, "--export", tmp_path / "games", *flags)
@@ -49,6 +50,7 @@ def test_the_standings_are_those_of_the_games(tmp_path, flags, pairings):
     assert all(row["elo_lower"] < row["elo"] < row["elo_upper"] for row in standings)
 
 
+@pytest.mark.thorough
 def test_a_tournament_resumes_to_the_same_games_and_only_as_it_was_set_up(tmp_path):
     def play(file, games, *more):
         arguments = "--games", games, "--file", tmp_path / file, "--export", tmp_path / "games"
@@ -118,6 +120,7 @@ def test_the_referee_keeps_each_players_own_clock(monkeypatch, number):
     assert players[0].seen == [6, 4, 2] and players[1].seen[:2] == [2, 3]
 
 
+@pytest.mark.thorough
 def test_every_kind_of_player_plays_on_a_clock(tmp_path):
     """Each is told through a spy, which passes its input on."""
     ugi = shlex.join([sys.executable, "-m", "plywise", "ugi", "gomoku:size=7"])

@@ -46,6 +46,7 @@ def assert_agrees(engine, position, viewer, expected):
         assert findings.nodes == nodes if technique == minimax.MINIMAX else findings.nodes <= nodes
 
 
+@pytest.mark.thorough
 def test_the_fixed_depth_vectors():
     for case in vectors("kalah_fixed_depth"):
         engine = ClassicEngine(KALAH, depth=case["depth"], evaluation=case["eval"])
@@ -63,6 +64,7 @@ def test_the_published_values_of_the_start(depth, values):
     assert choice.nodes < 73_900_000 / 4
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("evaluation", FORMULAS)
 @pytest.mark.parametrize(
     ("name", "depth"),
@@ -85,6 +87,7 @@ def test_sowing_agrees_with_plain_minimax(name, depth, evaluation):
         assert_agrees(engine, position, viewer, plain_minimax(position, depth, viewer, score))
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("name", ["kalah:pits=4,stones=2", "relay:pits=3,stones=2", "pawns"])
 def test_the_table_saves_nodes_and_changes_no_value(name):
     engine, saved = ClassicEngine(plywise.game(name), depth=11), 0
@@ -133,6 +136,7 @@ def test_lots_are_drawn_among_the_best_moves_of_the_mover():
         assert engine.choose(position, None, viewer=viewer).move == "2"
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("game", [KALAH, GOMOKU], ids=str)
 def test_a_stopped_engine_answers_from_a_shallower_search(game):
     position, choices = random_game(str(game), 1)[0][6], []
@@ -173,6 +177,7 @@ def test_bad_calls_are_refused():
         engine.choose(random_game("kalah", 0)[0][-1], None)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("arguments", [["kalah:stones=2"], ["gomoku:size=6", "--moves", "a1 a2"]])
 def test_the_interpreter_counts_the_same_nodes(arguments):
     command = ["explain", *arguments, "--depth", 3, "--json"]
@@ -263,6 +268,7 @@ def next_to_a_stone(position):
     return [move for move in position.moves() if move in near]
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("rule", ["freestyle", "standard", "renju", "caro"])
 def test_gomoku_agrees_with_a_naive_reader(rule):
     name = f"gomoku:size=8,rule={rule}"

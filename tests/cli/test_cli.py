@@ -13,6 +13,7 @@ import plywise
 FINISHED = "0,0,0,0,0,0/40/1,0,0,0,0,0/31 s"
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
@@ -64,6 +65,7 @@ def test_json_has_the_attribute_names():
     assert printed["moves"]["b1b2"]["plies"] == 6
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("command", ["analyse", "solve", "play"])
 def test_a_finished_position_gets_its_result(command):
     result = run(command, "kalah", "--position", FINISHED)
@@ -77,6 +79,7 @@ def test_analyse_shows_the_whole_turn():
     assert f"Best turn: {' '.join(turn)} (" in run("analyse", "avalanche", "--depth", 2).stdout
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     "content",
     [
@@ -95,6 +98,7 @@ def test_judge_reads_files_as_people_save_them(content, tmp_path):
 
 
 # Signals itself from the first progress report, so that the test needs no timing.
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     "arguments", [["analyse"], ["solve"], ["play", "--side", "none"]], ids=lambda each: each[0]
 )

@@ -157,6 +157,7 @@ def test_bad_judge_files(text, cause):
         read_cases(text)
 
 
+@pytest.mark.thorough
 @given(
     st.sampled_from([KALAH, PAWNS, GOMOKU]),
     st.text(max_size=40) | st.text("0123459,/ .snwbxopPaeh\n-²", max_size=40),

@@ -40,12 +40,14 @@ def run_into(output, arguments, stdin="", unbuffered=""):
 NO_SPACE = 2, "plywise: cannot write to standard output: No space left on device\n"
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("kind", COMMANDS)
 def test_a_full_output_gets_one_line(kind):
     with FULL.open("w") as full:
         assert run_into(full, *COMMANDS[kind]) == NO_SPACE
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("unbuffered", ["", "1"])
 @pytest.mark.parametrize("kind", ["help", "short", "protocol"])
 def test_a_closed_pipe_ends_a_command_in_silence(kind, unbuffered):
@@ -61,6 +63,7 @@ def test_a_match_is_exported_though_its_report_is_lost(tmp_path):
     assert len((tmp_path / "games").read_text().splitlines()) == 2
 
 
+@pytest.mark.thorough
 def test_a_command_works_without_any_output(tmp_path):
     command = [*COMMAND, *MATCH, "--export", tmp_path / "games"]
     subprocess.run(["sh", "-c", '"$@" >&- 2>&-', "sh", *command], check=True, timeout=300)

@@ -69,6 +69,7 @@ def test_a_protected_file_is_known_whatever_its_name(cause, is_link, precious):
     assert contents() == before
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
@@ -97,6 +98,7 @@ def test_even_an_empty_file_is_not_written_if_it_is_read_only(arguments):
     assert "read-only" in result.stderr
 
 
+@pytest.mark.thorough
 def test_a_read_only_match_is_exported_but_not_played_on(precious):
     shutil.copy(precious / "a Plywise match", "match")
     Path("match").chmod(0o444)
@@ -107,6 +109,7 @@ def test_a_read_only_match_is_exported_but_not_played_on(precious):
     assert len(plywise.read_games("out.ply")) == 2 and contents()["match"] == before["match"]
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("name", ["out", "out.ply"])
 def test_an_export_keeps_the_old_file_and_says_so(name):
     create(name, "mine", 0o600)
@@ -202,6 +205,7 @@ def test_a_table_keeps_its_link_and_mode_and_may_be_read_only(tmp_path):
     assert files.find(rule).stones == 5 and contents().keys() == {"moved"}
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("is_redirected", [False, True])
 def test_an_export_to_standard_output_comes_before_the_report(is_redirected):
     command = [*COMMAND, *MATCH, "2", "--json", "--export", "/dev/stdout"]

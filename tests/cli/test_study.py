@@ -18,6 +18,7 @@ def lines_of(*arguments):
     ]
 
 
+@pytest.mark.thorough
 def test_a_record_or_stones_give_the_same_as_the_moves(tmp_path, own_data):
     (file := tmp_path / "two.sgf").write_text("(;GM[4];B[aa])(;GM[4];B[hh];W[hg];B[ih];W[aa])")
     run("games", "import", file)
@@ -29,6 +30,7 @@ def test_a_record_or_stones_give_the_same_as_the_moves(tmp_path, own_data):
     assert "Solved for white: win" in solved
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
@@ -83,6 +85,7 @@ def first_fours(grid, stone):
     return {name_of(point) for point in grid.fours(stone) if wins(point)}
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("rule", RULES)
 def test_a_solve_by_fours_finds_just_the_moves_that_win_by_them(rule):
     verdicts, engine = set(), plywise.Engine(memory="4M")
@@ -119,6 +122,7 @@ def test_a_win_by_threats_is_no_win_by_fours_even_after_a_solve(monkeypatch):
     ).wins()
 
 
+@pytest.mark.thorough
 def test_the_command_says_whether_the_first_move_is_the_only_one():
     stones = "--black", "e8 f8 g8 h5 h6 h7", "--white", "d8 h4 a1 a3 a5 a7"
     assert "h8 is the only first move" in run("solve", "gomoku", *stones, "--by", "VCF").stdout

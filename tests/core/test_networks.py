@@ -137,6 +137,7 @@ def test_the_default_of_a_changed_file_is_set_aside_with_one_notice(own_data, tm
     assert choose_network(plywise.game(shutil.copy(HEAP, tmp_path)))
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     "command",
     [
@@ -151,6 +152,7 @@ def test_each_command_refuses_a_network_for_other_rules(command, tmp_path):
     assert (result.returncode, result.stdout) == (2, "") and "it is for 'avalanche" in line
 
 
+@pytest.mark.thorough
 def test_two_networks_play_a_match_that_resumes_only_with_them(tmp_path):
     file = saved(random_network(KALAH), tmp_path)
     players = "depth=2", f"depth=2,network={file}"
@@ -160,6 +162,7 @@ def test_two_networks_play_a_match_that_resumes_only_with_them(tmp_path):
     assert "player B" in run(*command).stderr
 
 
+@pytest.mark.thorough
 def test_the_gomocup_brain_takes_a_network(tmp_path):
     def answer(*arguments):
         with Conversation([PBRAIN, *map(str, arguments)], "MESSAGE") as brain:
@@ -171,6 +174,7 @@ def test_the_gomocup_brain_takes_a_network(tmp_path):
     assert "no such file" in answer(f"--network={tmp_path / 'missing'}")
 
 
+@pytest.mark.thorough
 def test_an_untrained_game_is_told_of_training(own_data):
     commands = ("check", HEAP, "--games", 2), ("play", HEAP)
     assert all("plywise train" in run(*each).stdout for each in commands)

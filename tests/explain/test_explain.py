@@ -80,6 +80,7 @@ def test_the_tree_is_the_textbook_search(name):
         assert tree.best_line()[-1].is_leaf and textbook(end, 0)[1] == tree.value
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("name", ["kalah:pits=4,stones=3", "avalanche:pits=3,stones=2"])
 def test_a_root_that_narrows_is_like_any_other_node(name):
     engine = ClassicEngine(plywise.game(name), depth=4, evaluation="difference")
@@ -105,6 +106,7 @@ def test_only_narrow_cuts_off_within_two_plies():
     assert re.fullmatch(r"Best for white: \w+, worth \d+ to black.", wide.splitlines()[-1])
 
 
+@pytest.mark.thorough
 def test_each_algorithm_reports_its_own_count_for_the_same_values():
     names = ["minimax", "plain", "ordered", "alphabeta"]
     found = [explained("kalah:pits=4,stones=3", "", name, depth=7) for name in names]
@@ -235,6 +237,7 @@ def test_a_finished_position_gets_its_result():
     assert (data["values"], data["best"], data["outcome"]["winner"]) == ({}, None, 0)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [

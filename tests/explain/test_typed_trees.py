@@ -167,6 +167,7 @@ def test_the_command_gives_every_output(tmp_path):
     )
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [

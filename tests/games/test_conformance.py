@@ -69,6 +69,7 @@ def numbers(position):
     return [list(map(int, part.split(","))) for part in str(position)[:-2].split("/")]
 
 
+@pytest.mark.thorough
 @every_game
 def test_notation_round_trips(name):
     game = plywise.game(name)
@@ -126,6 +127,7 @@ def plain_values(position, depth):
     return {line.move: line.score.value for line in analysis.lines}
 
 
+@pytest.mark.thorough
 @every_game
 def test_mirror_images_agree(name):
     for position in samples(name):
@@ -177,6 +179,7 @@ def test_search_equals_plain_minimax(name):
         assert best.score.value == expected[best.move] == max(expected.values())
 
 
+@pytest.mark.thorough
 @every_game
 def test_two_threads_and_a_used_table_leave_plain_values_unchanged(name):
     engine, depth = plywise.Engine(threads=2), 3 if name in GOMOKU else 9
@@ -192,6 +195,7 @@ def fingerprint(position, nodes):
     return analysis.lines, analysis.depth, analysis.nodes
 
 
+@pytest.mark.thorough
 @every_game
 @pytest.mark.parametrize(
     ("switch", "nodes"), [("NUMBA_DISABLE_JIT", 400), ("NUMBA_BOUNDSCHECK", 100_000)]
@@ -203,6 +207,7 @@ def test_compiled_equals_interpreted_and_bounds_checked(name, switch, nodes, mon
     assert [fingerprint(position, nodes) for position in positions] == compiled
 
 
+@pytest.mark.thorough
 @every_game
 def test_a_solved_line_reaches_its_value_on_any_threads(name, monkeypatch):
     monkeypatch.setenv("NUMBA_BOUNDSCHECK", "1")
@@ -245,6 +250,7 @@ def test_solver_and_proven_scores_equal_perfect_play(name):
                     assert truth.margin in (None, line.score.value)
 
 
+@pytest.mark.thorough
 @every_game
 def test_lines_are_legal_and_turns_are_whole(name):
     for position in samples(name):

@@ -139,6 +139,7 @@ def test_incremental_knowledge_equals_fresh_knowledge(rule):
             assert summary(board, ply, positions[ply]) == fresh_summary(positions[ply])
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("rule", RULES)
 @pytest.mark.parametrize("limits", [{"nodes": 1}, {"depth": 1}, {"depth": 2}, {"nodes": 5000}])
 def test_it_takes_a_five_and_blocks_a_four(rule, limits):
@@ -200,6 +201,7 @@ def crowded_position(rule, chooser):
             return position
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("rule", RULES)
 def test_proofs_equal_brute_force(rule):
     chooser = random.Random(7)
@@ -211,6 +213,7 @@ def test_proofs_equal_brute_force(rule):
         }
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("rule", RULES)
 def test_selective_proofs_survive_a_search_of_every_move(rule):
     """Threat reasoning on open boards, checked by a search that uses none of it."""

@@ -79,6 +79,7 @@ def test_the_checker_refuses_false_proofs(rule, moves, attack, wins):
     assert Checker(str(game.start().play(moves)), rule, prover).wins() == wins
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("rule", RULES)
 def test_five_points(rule):
     found = 0
@@ -106,6 +107,7 @@ def test_blocks_are_all_the_points_that_stop_every_five(rule):
     assert sizes == ({0, 1, 2} if rule == "caro" else {0, 1})
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("rule", RULES)
 def test_every_move_that_is_no_listed_defence_loses(rule):
     attacks = 0
@@ -133,6 +135,7 @@ def test_every_move_that_is_no_listed_defence_loses(rule):
     assert attacks >= 3
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("rule", RULES)
 def test_wins_by_fours_hold_against_every_reply(rule):
     def prover(text):
@@ -160,6 +163,7 @@ def test_a_first_threat_may_combine_two_independent_fours():
     assert not knowledge.is_threatened(prepared(position.play("l13")), 0)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("rule", RULES)
 @pytest.mark.parametrize("threats_alone", [False, True])
 def test_proofs_hold_against_every_reply(rule, threats_alone, monkeypatch):

@@ -46,6 +46,7 @@ def test_random_games_of_othello_agree_move_by_move(seed):
     assert ours.outcome().winner == {1: 0, -1: 1, 0: None}[theirs.returns()[0]]
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(("pits", "stones"), [(6, 4), (3, 1), (2, 2), (4, 7)])
 def test_random_games_of_oware_agree_move_by_move(pits, stones):
     options = {"num_houses_per_player": pits, "num_seeds_per_house": stones}

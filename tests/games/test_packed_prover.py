@@ -55,6 +55,7 @@ def test_packed_moves_and_places_are_those_of_the_rules(name):
     assert compared or game.pits == 1
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("table_stones", [0, 4])
 @pytest.mark.parametrize("name", RULES)
 def test_its_bounds_hold_and_answer_the_question(name, table_stones):
@@ -79,6 +80,7 @@ def test_its_bounds_hold_and_answer_the_question(name, table_stones):
     assert answers >= 24
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("capture", ["facing", "always", "never"])
 def test_solves_agree_with_a_whole_table(capture):
     game, chooser = plywise.game(f"kalah:capture={capture}"), random.Random(capture)

@@ -67,6 +67,7 @@ def test_entries_agree_with_plain_minimax(rule, pits, stones):
         assert entry(stored, position) == perfect_value(position), position
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(("pits", "stones"), [(3, 30), (4, 20), (6, 14), (9, 8)])
 @pytest.mark.parametrize("rule", RULES)
 def test_larger_entries_agree_with_a_search_that_uses_no_table(rule, pits, stones):
@@ -124,6 +125,7 @@ FAULTS = {
 }
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("fault", FAULTS)
 def test_a_faulty_file_is_never_trusted_and_can_be_built_again(fault, caplog):
     path = build(NAME, 20).path
@@ -153,6 +155,7 @@ def test_a_kill_during_a_build_leaves_the_old_table_whole():
     assert not rule.path.with_suffix(".partial").exists()
 
 
+@pytest.mark.thorough
 def test_two_builders_at_once_leave_the_larger_table():
     builders = [_start_building(stones) for stones in (14, 13)]
     assert [builder.wait() for builder in builders] == [0, 0]
@@ -185,6 +188,7 @@ def test_a_large_write_is_announced_and_needs_free_disk(monkeypatch, caplog):
     assert "too little free space" in caplog.text
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [

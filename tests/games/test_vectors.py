@@ -34,6 +34,7 @@ def solve_with_or_without_a_table(position, tables, **arguments):
     return solution
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("tables", [False, True])
 @pytest.mark.parametrize("threads", [1, 2])
 @pytest.mark.parametrize("case", vectors("sowing_endings"))
@@ -90,6 +91,7 @@ def _start_cases():
         yield pytest.param(case, tables, threads, marks=() if is_quick else pytest.mark.slow)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(("case", "tables", "threads"), list(_start_cases()))
 def test_kalah_starts(case, tables, threads):
     start, every_move = plywise.game(case["game"]).start(), "margins" in case

@@ -125,6 +125,7 @@ def test_morris_is_played_on_its_board_with_cells_typed_in_any_way():
     assert "a1b2" in plywise.game(f"{MORRIS}:diagonals=yes").position(str(position)).moves()
 
 
+@pytest.mark.thorough
 def test_a_false_mirror_is_found_by_check(write):
     lopsided = "def result(state):\n    return 0 if state.cells[0] else None\n"
     path = write(f"{lopsided}kit.game(scene={SCENE}), mirrors=['left-right'])")
@@ -132,6 +133,7 @@ def test_a_false_mirror_is_found_by_check(write):
     assert result.returncode == 1 and "false mirror" in result.stdout
 
 
+@pytest.mark.thorough
 def test_othello_on_four_by_four_is_worth_minus_ten():
     start = plywise.game("othello:size=4").start()
     solution = plywise.solve(start)

@@ -58,12 +58,14 @@ def altered(old, new):
     return SOURCE.replace(old, new, 1)
 
 
+@pytest.mark.thorough
 def test_tic_tac_toe_has_its_known_tree():
     start = plywise.game(TIC_TAC_TOE).start()
     assert [plywise.perft(start, length) for length in (5, 6, 9)] == [15120, 54720, 127872]
     assert plywise.solve(start).result == "draw"
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("name", "moves"),
     [
@@ -159,6 +161,7 @@ def test_a_game_that_cannot_compile_runs_interpreted_with_the_defaults(written, 
     assert "mine.py, line 13, in moves: it " in caplog.text
 
 
+@pytest.mark.thorough
 def test_a_fault_in_the_compiled_search_is_an_error_and_no_crash(written):
     source = altered(
         "    state.cells[move] = 1",
@@ -203,6 +206,7 @@ def test_a_record_never_runs_the_file_that_it_names(written, tmp_path):
     assert not (tmp_path / "sprung").exists()
 
 
+@pytest.mark.thorough
 def test_the_commands_take_a_file():
     played = run("play", TIC_TAC_TOE, "--side", "both", stdin="5\n1\nq\n").stdout
     resumed = run("play", "--resume", played.split("--resume ")[1].split()[0], stdin="2\n4\n8\n")
@@ -293,6 +297,7 @@ def test_code_that_cannot_compile_gets_its_line_and_a_reason(written, body, reas
         load_compiled("refused", Source([rules.evaluate], rules, rules.board), Mode.COMPILED)
 
 
+@pytest.mark.thorough
 def test_check_reports_and_exits(written):
     faulty = run("check", written(altered("cells[move] = 1", "cells[move + (move == 8)] = 1")))
     assert faulty.returncode == 1
@@ -302,6 +307,7 @@ def test_check_reports_and_exits(written):
     assert run("check", "kalah").returncode == 2
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("name", [CONNECT_FOUR, DOTS])
 def test_the_examples_pass_their_check(name):
     verdict = check_game(plywise.game(name), 10, 0)

@@ -76,6 +76,7 @@ def assert_solved_as_by_minimax(position):
     assert position.play(solution.pv).outcome()
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("name", [OTHELLO, MORRIS, SLICE_COPY, JUMPERS])
 def test_it_compiles_and_passes_its_check(name):
     verdict = check_game(plywise.game(name), 20, 0)
@@ -83,6 +84,7 @@ def test_it_compiles_and_passes_its_check(name):
     assert sum(verdict.wins) + verdict.draws == 20
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("name", [OTHELLO, MORRIS, JUMPERS])
 def test_the_compiled_search_is_the_interpreted_one(name, monkeypatch):
     def searches():
@@ -95,6 +97,7 @@ def test_the_compiled_search_is_the_interpreted_one(name, monkeypatch):
     assert searches() == compiled
 
 
+@pytest.mark.thorough
 def test_a_slice_is_a_copy():
     assert plywise.solve(plywise.game(SLICE_COPY).start()).result == "win"
 
@@ -105,6 +108,7 @@ def test_solutions_equal_minimax(name, monkeypatch):
     assert_solved_as_by_minimax(random_game(name, 2)[0][-6])
 
 
+@pytest.mark.thorough
 def test_where_positions_repeat_only_the_truth_is_proven():
     """The oracle goes back from the finished positions. What it never reaches is a draw."""
     start = plywise.game(MORRIS).start()
@@ -159,6 +163,7 @@ def test_the_commands_take_such_a_game():
     assert (json.loads(told.stdout)["best"], told.stderr) == ("g5xe7xc9", "")
 
 
+@pytest.mark.thorough
 def test_small_and_large_numbers_may_mix(tmp_path):
     start = load(tmp_path, RACE).start()
     assert start.moves() == ["3", "4", "5"]
@@ -166,6 +171,7 @@ def test_small_and_large_numbers_may_mix(tmp_path):
     assert_solved_as_by_minimax(start)
 
 
+@pytest.mark.thorough
 def test_numbers_and_tuples_may_mix(tmp_path):
     source = RACE.replace("100 * here + here + step", "(here, step)")
     source = source.replace("move < 0", "move == -1").replace(
@@ -195,6 +201,7 @@ def test_moves_too_long_to_keep_are_an_error_and_no_crash(tmp_path):
         list_moves(game.start().play("3").board(), 0, MoveList())
 
 
+@pytest.mark.thorough
 def test_a_line_that_the_interpreter_contradicts_is_not_reported(tmp_path):
     source = Path(SLICE_COPY).read_text().replace("state.cells[1] == 0", "state.cells[0] << 62 > 0")
     with pytest.raises(plywise.GameError, match=r"after '0 0' it is a win, though .* a loss in 2"):
@@ -220,6 +227,7 @@ def test_a_name_with_a_spare_parameter_still_gets_only_the_move(tmp_path):
     assert (game.start().moves()[0], game.write_move(0, 8)) == ("1", "9")
 
 
+@pytest.mark.thorough
 def test_a_draw_whose_line_goes_in_circles_is_solved(tmp_path):
     source = Path(SLICE_COPY).read_text().partition("def moves")[0] + (
         "def moves(state):\n    return [0, 1]\n"

@@ -35,6 +35,7 @@ def move_values(position, depth=99):
     return values
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("more", ["", KNOWLEDGE], ids=["plain", "with bounds"])
 def test_margins_equal_minimax(more, monkeypatch, caplog):
     monkeypatch.setattr("plywise.search.team._SOLO_NODES", 0)

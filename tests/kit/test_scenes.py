@@ -77,6 +77,7 @@ def test_an_ending_gives_the_points_with_the_winners_first():
     assert describe_result(game, Outcome(None, (8, 8), "rules")) == "a draw, 8:8"
 
 
+@pytest.mark.thorough
 def test_a_board_carries_its_games_declaration(server):
     board = server.ask("GET", "position", game=FLIPS, position="ox../..../..../.... r")
     assert (board["cells"], board["points"]) == ({"pass": []}, ["disc", "discs"])

@@ -73,6 +73,7 @@ def trapped(tmp_path_factory):
     return plywise.game(str(file))
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("threads", [1, 2])
 def test_a_fault_leaves_nothing_false_in_the_table(trapped, threads, monkeypatch):
     """The same table would answer a second try, if the first had filled it with guesses."""
@@ -91,6 +92,7 @@ def test_a_checkpoint_keeps_nothing_from_after_a_fault(trapped, tmp_path):
             plywise.solve(trapped.start().play("5 1"), threads=1, checkpoint=tmp_path / "kept")
 
 
+@pytest.mark.thorough
 def test_a_fault_ends_the_classic_search(trapped):
     engine = ClassicEngine(trapped, depth=7)
     with pytest.raises(plywise.GameError, match="play"):

@@ -82,6 +82,7 @@ def kept_small():
         sys.settrace(earlier)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     "first", [0, *(pytest.param(each, marks=pytest.mark.slow) for each in range(15, 600, 15))]
 )
@@ -250,6 +251,7 @@ def written():
     return Batch(HEADER + HELPERS + functions_of(BODIES.values()))
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("number", range(len(BODIES)), ids=list(BODIES))
 def test_chosen_functions_mean_what_python_means(written, number):
     results = [written.compare(f"case_{number}", inputs) for inputs in INPUTS]
@@ -326,6 +328,7 @@ def test_every_obstacle_gets_its_line_and_a_remedy_in_one_run():
         assert re.match(pattern, found) and ";" in found
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     "body",
     [

@@ -114,6 +114,7 @@ def test_the_engine_offers_ten_where_black_is_far_ahead_and_chooses_the_worst_of
     assert session.think().moves == ["o15"]
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(("name", "rule"), [("mancala", "pie"), (RENJU, "taraguchi")])
 def test_matches(tmp_path, name, rule):
     flags = f"--{rule}", "--games", 6, "--export", tmp_path / "games.ply", "--json"
@@ -124,6 +125,7 @@ def test_matches(tmp_path, name, rule):
         assert record.players[record.outcome.winner] == "nodes=600"
 
 
+@pytest.mark.thorough
 def test_line_by_line_and_refusals():
     typed = "h8\nstay\nh9\nstay\nh10\nswap\nj11\nten\ng7\ng7\nq\n"
     printed = run("play", RENJU, "--taraguchi", "--side", "both", stdin=typed).stdout

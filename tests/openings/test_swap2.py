@@ -85,12 +85,14 @@ def test_taking_back_stops_at_the_last_pick(person, picks):
         assert picked_at in session.node.line()
 
 
+@pytest.mark.thorough
 def test_a_hint_does_what_swap2_asks():
     assert session_for(1, "h8 a1 i9").advise() == Reply([], pick="black")
     hint = session_for(0, "h8").advise()
     assert len(hint.moves) == 2 and hint.score is None
 
 
+@pytest.mark.thorough
 def test_its_stones_are_recorded_and_not_graded(tmp_path):
     session = session_for(0, "h8 h9 j10")
     session.pick("two")
@@ -110,6 +112,7 @@ def test_its_stones_are_recorded_and_not_graded(tmp_path):
         plywise.read_games(file)
 
 
+@pytest.mark.thorough
 def test_line_by_line():
     arguments = ["play", "gomoku", "--swap2", "--side", "second", "--level", 6, "--seed", 1]
     printed = run(*arguments, stdin="a1\ntwo\na1 o15\nq\n").stdout
@@ -151,6 +154,7 @@ def test_a_match_credits_whoever_ended_up_with_black(number, last_pick):
     assert [{record.side_of(player)} for player in range(2)] == [each.sides for each in players]
 
 
+@pytest.mark.thorough
 def test_a_match_against_a_gomocup_program(tmp_path):
     players = ["nodes=300", f"gomocup:nodes=300,{PBRAIN}"]
     arguments = ["--games", 4, "--jobs", 1, "--swap2", "--export", tmp_path / "games", "--json"]

@@ -50,6 +50,7 @@ def test_a_verdict_says_why(game, position, moves, reason):
     assert reason in review(game, moves, position)[1].moves[-1].reason
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("name", ["kalah:pits=3,stones=3", "pawns", "gomoku:size=7", "oware"])
 def test_every_worse_move_has_a_reason_and_two_legal_lines(name):
     worse = 0
@@ -94,6 +95,7 @@ def test_a_forced_move_is_followed_by_its_neighbours():
     assert lines[0].move == "l8" and {line.move for line in lines[1:]} == {"l9", "m8", "l7"}
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("suffix", ["ply", "sgf"])
 def test_a_review_is_exported_with_its_comments_and_lines(tmp_path, suffix):
     (source := tmp_path / "game.txt").write_text(LOST_AT_SIX)
@@ -158,6 +160,7 @@ def sign(value):
     return (value > 0) - (value < 0)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("name", ["kalah:pits=3,stones=3", "pawns:files=3,ranks=4"])
 def test_a_puzzle_has_one_solution_by_plain_minimax(name):
     series, keys = PuzzleSeries(PuzzleFinder(game := plywise.game(name), 1), None), set()
@@ -201,6 +204,7 @@ def test_a_saved_game_gives_its_puzzle_once(tmp_path):
     assert series.next_exercise().startswith("No further puzzle was found in your saved games")
 
 
+@pytest.mark.thorough
 def test_the_command_prints_puzzles_of_a_difficulty():
     command = "puzzles", "pawns", "--from", "self-play", "--seed", 1
     found = json.loads(run(*command, "--difficulty", "Medium", "--count", 2, "--json").stdout)
@@ -208,6 +212,7 @@ def test_the_command_prints_puzzles_of_a_difficulty():
     assert "to move and win (" in run(*command, "--count", 1).stdout
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     "flags",
     [["--from", "x"], ["--difficulty", "x"], ["--count", "0"], ["--count", "1.5"], ["--time", "0"]],

@@ -89,6 +89,7 @@ def test_deepening_raises_what_holds_the_engine_back(before, after):
     assert opponent.strength == before
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("name", ["kalah", "pawns:files=6,ranks=6", "gomoku"])
 def test_higher_levels_win(name):
     for stronger, weaker in (("level=1", "random"), ("level=4", "level=1"), ("level=8", "level=4")):
@@ -124,6 +125,7 @@ def test_a_hurried_review_calls_only_true_costs_proven():
     assert any(proven) and not all(proven)
 
 
+@pytest.mark.thorough
 def test_review_finds_the_move_that_lost(tmp_path):
     (tmp_path / "game.txt").write_text("h8 h9 i8 i9 j8 a1 k8 l8 g8")
     arguments = "review", tmp_path / "game.txt", "--game", "gomoku", "--depth", 4

@@ -45,6 +45,7 @@ def test_a_scripts_search_reaches_its_limit(ending, grace):
     assert run_script(BRAIN, script, grace).stdout.startswith("OK\nMESSAGE depth 6 ")
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("limit", "ending"), [("timeout_turn 999999999", ""), ("timeout_turn 3600000", "END\n")]
 )
@@ -119,6 +120,7 @@ def test_swap2(brain):
     assert brain.ask("SWAP2BOARD", "7,7", "1,1", "7,7", "DONE").startswith("ERROR")
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("setting", "cause"),
     [
@@ -188,6 +190,7 @@ def generated_dialogue(chooser):
     return "\n".join([*lines, "DONE", "ABOUT\n"]).encode()
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("seed", range(6))
 def test_generated_dialogues(seed):
     script = generated_dialogue(random.Random(seed))

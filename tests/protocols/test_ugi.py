@@ -50,6 +50,7 @@ def test_a_bad_position_is_reported_and_changes_nothing(engine):
     assert engine.ask("query p1turn") == "response false"
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("position", ["startpos", "fen 0,0,0,0,0,1/3/0,0,0,2,0,0/15 s"])
 def test_an_infinite_search_answers_pings_and_waits_for_stop(engine, position):
     assert engine.ask(f"position {position}", "go infinite", "isready") == "readyok"
@@ -64,6 +65,7 @@ def test_a_managers_quit_ends_a_search_that_has_a_limit(engine):
     assert engine.process.wait(300) == 0
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("ending", ["", "quit\n", "go infinite\nstop\nquit\n"])
 def test_a_scripts_searches_reach_their_limits(ending):
     printed = run_script(UGI, f"go depth 14\ngo nodes 300000\n{ending}").stdout
@@ -71,6 +73,7 @@ def test_a_scripts_searches_reach_their_limits(ending):
     assert (first[0], second[1]) == ("14", "300000")
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("limit", ["", "infinite", "depth 1000", "movetime 2147483647"])
 @pytest.mark.parametrize("ending", ["", "quit\n"])
 def test_a_search_with_no_real_limit_ends_with_the_input(limit, ending):
@@ -88,6 +91,7 @@ def test_a_win_is_counted_in_moves():
     assert re.search("score mate 3 .*\nbestmove g7\n$", run("ugi", "gomoku", stdin=script).stdout)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     "name", ["kalah", "relay", "avalanche", "pawns", "gomoku:size=7,rule=renju"]
 )

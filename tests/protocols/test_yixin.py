@@ -99,6 +99,7 @@ def test_blocked_points_last_until_they_are_freed(engine):
     assert answer(*block, "yxblockreset", "yxblockpathreset") == "l8"
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(("command", "stones"), [("yxbalanceone 0", 1), ("yxbalancetwo 0", 2)])
 def test_it_evens_out_a_lead(engine, command, stones):
     opening = "h8 g9 h7 a1"

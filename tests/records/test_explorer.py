@@ -40,6 +40,7 @@ def random_records(name, count):
         yield plywise.Record.of(start, moves)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("name", ["gomoku:size=5", "pawns", "kalah:pits=3,stones=2"])
 def test_it_counts_every_game_that_came_by_in_any_mirror_image(name):
     records, library, counts = list(random_records(name, 80)), Library(), {}
@@ -81,6 +82,7 @@ def test_it_follows_moves_deletions_and_their_undoing():
     assert list(explored()) == ["g7"]
 
 
+@pytest.mark.thorough
 def test_the_games_of_an_older_library_are_found():
     library = Library()
     library.path.parent.mkdir(parents=True, exist_ok=True)

@@ -72,6 +72,7 @@ def test_what_people_type_finds_their_games(library, monkeypatch, words, numbers
     assert library.page(Selection(words, limit=1))[1] == len(numbers)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("reverse", [False, True])
 @pytest.mark.parametrize("sort", get_args(Order))
 def test_pages_hold_every_game_once_in_order(library, sort, reverse):
@@ -120,6 +121,7 @@ def test_no_page_sorts_or_reads_records_and_a_number_is_found_by_index(library, 
     assert {"PRIMARY KEY" in plan for plan in plans_of(lambda: library.remove([2]))} == {True}
 
 
+@pytest.mark.thorough
 def test_the_command_finds_sorts_and_pages(library):
     assert "No game is saved" in run("games").stdout
     library.add([record("mancala", plies=plies) for plies in (2, 3, 1)] + [record("pawns")])

@@ -305,6 +305,7 @@ def replacing(characters, by):
 SURROGATES = set(map(chr, range(0xD800, 0xE000)))
 
 
+@pytest.mark.thorough
 @settings(max_examples=200)
 @given(RECORDS)
 @example((0, ["{", "}"], [""], {}))
@@ -315,6 +316,7 @@ def test_any_text_survives_ply_and_the_library(tmp_path_factory, parts):
     assert everything(library.load(*library.add([record]))[0].record) == expected
 
 
+@pytest.mark.thorough
 @settings(max_examples=200)
 @given(RECORDS)
 def test_any_text_survives_sgf_but_for_its_kinds_of_space(parts):
@@ -353,6 +355,7 @@ def test_what_could_not_be_read_back_is_not_written():
         plain.write([record])
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("clone", [copy.deepcopy, lambda each: pickle.loads(pickle.dumps(each))])
 def test_records_of_any_depth_are_pickled_and_copied(clone):
     positions, moves = random_game("gomoku:size=22,rule=standard", 1)

@@ -42,6 +42,7 @@ def variant(folder, path, old, new):
     return folder / "variant.py"
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("name", "steps", "ending"),
     [

@@ -17,6 +17,7 @@ def timeless(analysis):
     return dataclasses.replace(analysis, seconds=0)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("limits", [{"depth": 8, "lines": 2}, {"level": 2, "seed": 5}])
 def test_many_analyses_are_those_of_one_at_a_time(limits):
     expected = [timeless(plywise.analyse(each, threads=1, **limits)) for each in POSITIONS]
@@ -94,6 +95,7 @@ def test_a_review_is_that_of_the_command(tmp_path):
     assert [dataclasses.asdict(each) for each in review.moves] == printed["moves"]
 
 
+@pytest.mark.thorough
 def test_a_match_is_that_of_the_command_and_stores_nothing(own_data, tmp_path):
     result = plywise.match("mancala", "depth=3", "level=1", games=6, seed=4, jobs=1, sprt=(0, 50))
     assert not (tmp_path / "data").exists()

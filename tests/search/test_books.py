@@ -97,6 +97,7 @@ def rewrite(name, position, entry):
     own_book_path(game).write_bytes(Book(book.rules, book.game).adding(kept).encode())
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("weak", [False, True])
 @pytest.mark.parametrize("name", GAMES)
 def test_what_solves_record_is_true_and_answers_the_next(all_is_costly, name, weak):
@@ -115,6 +116,7 @@ def test_what_solves_record_is_true_and_answers_the_next(all_is_costly, name, we
     assert_true(name)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("name", ["gomoku", EXAMPLES / "three_mens_morris.py", "oware:pits=3"])
 def test_threats_cycles_and_histories_come_back_as_they_were_proven(all_is_costly, name):
     game = plywise.game(f"{name},stones=1" if name == "oware:pits=3" else name)
@@ -127,6 +129,7 @@ def test_threats_cycles_and_histories_come_back_as_they_were_proven(all_is_costl
     assert (audit["fault"], audit["proven_again"]) == (None, 3)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("workers", [0, 2])
 def test_a_build_proves_draws_by_endless_play(workers):
     name = EXAMPLES / "three_mens_morris.py"
@@ -149,6 +152,7 @@ def test_a_cheap_solve_leaves_no_file_and_one_without_books_never_does(request):
     assert not own_book_path(start.game).exists()
 
 
+@pytest.mark.thorough
 def test_a_stopped_solve_leaves_less_for_the_next(monkeypatch):
     monkeypatch.setattr("plywise.search.books.recording.COSTLY_NODES", 10_000)
     monkeypatch.setattr("plywise.search.books.exchange.LEAST_EFFORT", 10)
@@ -162,6 +166,7 @@ def test_a_stopped_solve_leaves_less_for_the_next(monkeypatch):
     assert resumed.nodes < whole.nodes - stopped.nodes / 2
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("workers", [0, 3])
 @pytest.mark.parametrize("name", GAMES)
 def test_a_built_book_gives_every_moves_value(name, workers):
@@ -231,6 +236,7 @@ def test_who_uses_books():
     assert all(each.score.from_book and each.proven for each in review.moves)
 
 
+@pytest.mark.thorough
 def test_commands_say_what_comes_from_a_book():
     assert "Built 2 turns." in run("books", "build", SMALL, "--turns", 2).stdout
     for command in ("analyse", "solve"):
@@ -262,6 +268,7 @@ def resealed(content):
     return content[:-8] + xxh3_64_digest(content[:-8])
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
@@ -287,6 +294,7 @@ def test_a_faulty_book_is_neither_trusted_nor_replaced(all_is_costly, caplog, sp
     assert path.read_bytes() == spoilt
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("moves", "change", "witness"),
     [
@@ -328,6 +336,7 @@ def test_writers_at_once_lose_nothing():
     assert all(map(Shelf.open(game).find, positions))
 
 
+@pytest.mark.thorough
 def test_a_book_follows_the_text_of_the_rules_and_of_what_they_import(tmp_path):
     source = "import helper\n" + (EXAMPLES / "tic_tac_toe.py").read_text()
     for name in ("here", "there"):

@@ -17,6 +17,7 @@ def test_an_analysis_proves_what_a_solve_can():
     assert analysis.nodes < 3 * solution.nodes
 
 
+@pytest.mark.thorough
 def test_a_search_to_a_depth_or_out_of_reach_is_left_nearly_alone(monkeypatch):
     start = plywise.game("kalah").start()
     limits = [{"depth": 14}, {"nodes": 2_000_000}]
@@ -27,6 +28,7 @@ def test_a_search_to_a_depth_or_out_of_reach_is_left_nearly_alone(monkeypatch):
     assert shared[1].depth >= alone[1].depth - 1
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("lines", [1, 2, 4])
 @pytest.mark.parametrize("name", ["kalah:pits=3,stones=3", "avalanche:pits=3,stones=2"])
 def test_whatever_is_marked_proven_on_the_way_is_true(monkeypatch, name, lines):

@@ -20,6 +20,8 @@ import plywise
 from plywise.cluster import Cluster, connect
 from plywise.search.limits import Budget
 
+pytestmark = pytest.mark.thorough
+
 # Without a table, this takes tens of slices.
 LONG = ["solve", "kalah:pits=5,stones=4", "--no-tables", "--memory", "64M", "--json"]
 LONG_MARGIN = 10

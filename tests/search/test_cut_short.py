@@ -117,6 +117,7 @@ def stopped_engine(monkeypatch):
     return engine
 
 
+@pytest.mark.thorough
 @every_game
 def test_no_line_claims_what_is_false_of_its_move(name):
     chooser, engines = random.Random(name), [plywise.Engine(threads=1) for _ in range(2)]
@@ -130,6 +131,7 @@ def test_no_line_claims_what_is_false_of_its_move(name):
             check_analysis(position, analysis, moves or legal)
 
 
+@pytest.mark.thorough
 @every_game
 def test_a_search_stopped_before_it_begins_gives_one_true_line(name, stopped_engine):
     for position in small_positions(name):
@@ -160,6 +162,7 @@ def test_levels_reviews_and_swap2_make_do_with_one_line(stopped_engine):
     assert (blunder.grade, blunder.score.result, win.score.result) == ("blunder", "loss", "win")
 
 
+@pytest.mark.thorough
 @every_game
 @pytest.mark.parametrize("weak", [False, True], ids=["strong", "weak"])
 @pytest.mark.parametrize("every_move", [False, True], ids=["best", "all"])
@@ -174,6 +177,7 @@ def test_a_solve_shows_all_that_it_has_proven_and_no_more(name, weak, every_move
             check_solution(position, each, weak)
 
 
+@pytest.mark.thorough
 @every_game
 def test_so_does_a_split_solve(name, monkeypatch):
     monkeypatch.setattr("plywise.search.split.manager.LEAST_SLICE", 8)

@@ -103,6 +103,7 @@ def test_a_decided_game_has_a_result_before_its_margin_is_proven():
     assert (score.result, score.proven) == ("loss", False)
 
 
+@pytest.mark.thorough
 def test_the_longest_games_stay_inside_their_arrays(monkeypatch):
     monkeypatch.setenv("NUMBA_BOUNDSCHECK", "1")
     for name in ("kalah:pits=12,stones=20,capture=never", "avalanche:pits=12,stones=20"):

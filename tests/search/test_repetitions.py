@@ -124,6 +124,7 @@ def threads_share_even_the_least_work(monkeypatch, caplog):
     assert "cannot be compiled" not in str(caplog.get_records("call"))
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("name", GAMES)
 def test_solutions_equal_minimax_with_a_warm_table(name):
     engine, cases = plywise.Engine(threads=2, memory="16M"), positions_of(name, range(25))
@@ -138,6 +139,7 @@ def test_solutions_equal_minimax_with_a_warm_table(name):
             assert position.play(solution.pv).outcome().winner == winner[solution.result]
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("name", GAMES)
 def test_what_analysis_calls_proven_is_true(name):
     engine, proofs = plywise.Engine(threads=2, memory="16M"), Counter()
@@ -151,6 +153,7 @@ def test_what_analysis_calls_proven_is_true(name):
     assert proofs[60, True] > 2 * proofs[60, False]
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("name", DECLARED)
 def test_a_plain_search_equals_minimax_to_its_depth(name, monkeypatch):
     oracle, engine = oracle_for(name), plywise.Engine(threads=1, memory="16M")
@@ -175,6 +178,7 @@ def test_the_search_ends_games_where_positions_do(name):
         assert perft(position, 5) == count(position, 5)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("name", GAMES)
 def test_a_split_solve_equals_minimax_and_resumes(name, monkeypatch, tmp_path):
     monkeypatch.setattr("plywise.search.split.manager.LEAST_SLICE", 8)
@@ -244,6 +248,7 @@ def test_a_history_counts_its_keys():
     assert history == functools.reduce(type(history).adding, sorted(keys), NO_HISTORY)
 
 
+@pytest.mark.thorough
 def test_a_proof_that_would_pass_the_last_ply_is_given_up():
     position = entrance(maze(ROUND, points="tally", repetition="share_out"), 1, rooms=3000)
     assert plywise.solve(position, threads=1).status == "no proof"

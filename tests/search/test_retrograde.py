@@ -17,6 +17,8 @@ from plywise.search.limits import Budget
 from plywise.search.retrograde.analyst import Analyst, suits
 from plywise.search.team import Setup, Team
 
+pytestmark = pytest.mark.thorough
+
 GAMES = DATA / "games"
 MORRIS, GRAPH = str(GAMES / "three_mens_morris.py"), str(GAMES / "random_graph.py")
 WIN = 1000

@@ -58,6 +58,7 @@ def test_a_stopped_solve_resumes_with_less_left_to_do(start, tmp_path):
     assert start.play(resumed.pv).outcome()
 
 
+@pytest.mark.thorough
 def test_a_killed_solve_resumes(tmp_path):
     path = tmp_path / "solve"
     arguments = ["solve", "kalah:stones=4", "--checkpoint", str(path), "--json"]

@@ -11,7 +11,7 @@ from plywise.records.library import Library
 from plywise.terminal.screens.game_app import GameApp
 from plywise.terminal.screens.puzzle_app import PuzzleApp
 
-pytestmark = pytest.mark.usefixtures("unhurried_coach")
+pytestmark = [pytest.mark.thorough, pytest.mark.usefixtures("unhurried_coach")]
 HEXAPAWN = "pawns:files=3,ranks=3"
 
 

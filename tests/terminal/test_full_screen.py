@@ -18,6 +18,8 @@ from plywise.terminal.screens import game_app
 from plywise.terminal.screens.game_app import GameApp
 from plywise.terminal.screens.menu_app import MenuApp
 
+pytestmark = pytest.mark.thorough
+
 
 @pytest.fixture(autouse=True)
 def no_pauses(monkeypatch):

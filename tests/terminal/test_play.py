@@ -23,6 +23,7 @@ def moves_played(result):
     return result.stdout.splitlines()[-1].removeprefix("Moves: ").split()
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("name", ["kalah", "avalanche", "pawns", "gomoku:size=7,rule=renju"])
 def test_engine_against_engine_plays_to_the_end(name):
     arguments = "play", name, "--side", "none", "--nodes", 500, "--seed", 1, "--threads", 1
@@ -52,6 +53,7 @@ def test_playing_second_and_end_of_input():
     assert moves_played(result) == ["h8"]
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("name", "flags", "finishes"),
     [
@@ -73,6 +75,7 @@ def saved(number=1):
     return plywise.read_games("saved.ply")[0]
 
 
+@pytest.mark.thorough
 def test_play_varies_unless_it_is_seeded():
     arguments = "play", "kalah", "--side", "none", "--level", 7
     assert len({tuple(moves_played(run(*arguments))) for _ in range(4)}) > 1
@@ -87,12 +90,14 @@ def test_it_tells_what_happened_and_plays_a_forced_move():
     assert "south wins 29:19" in result.stdout
 
 
+@pytest.mark.thorough
 def test_taking_back_keeps_a_variation_and_redo_restores_the_line():
     result = run("play", "kalah", "--side", "both", stdin="1 2\n3\nt\nt\nr\nr\nr\nt\n4\n")
     assert "nothing to play again" in result.stdout
     assert (saved().moves, saved().variations) == (["1", "2", "4"], [["1", "2", "3"]])
 
 
+@pytest.mark.thorough
 def test_the_engine_makes_a_move_changes_sides_and_takes_over():
     result = run("play", "mancala", "--depth", 2, stdin="+\nh\ns\nlevel 11\nlevel 2\na\n")
     assert "depth 3." in result.stdout and "You now play north" in result.stdout
@@ -100,6 +105,7 @@ def test_the_engine_makes_a_move_changes_sides_and_takes_over():
     assert saved().outcome and saved().players == ("Plywise level 2",) * 2
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("switches", "values"),
     [
@@ -116,6 +122,7 @@ def test_classic_values_are_from_the_humans_side(switches, values):
     assert moves_played(result)[0] == "1" and "Random choices: 0" in result.stdout
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(("flags", "evaluation"), [(["-e"], "difference"), (["-e", "-e"], "store")])
 def test_classic_switches_choose_the_evaluation(flags, evaluation):
     switched = run("play", "kalah", "-auto", "-depth", 3, "-no-rand", "-d", *flags)
@@ -130,6 +137,7 @@ def test_the_menu_takes_a_number_or_a_name():
     assert run("play").returncode == 0
 
 
+@pytest.mark.thorough
 def test_a_killed_game_keeps_every_move_shown_and_resumes():
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     with subprocess.Popen([*COMMAND, "play", "gomoku", "--level", "2"], **pipes) as game:
@@ -172,6 +180,7 @@ def test_play_goes_on_when_it_cannot_be_saved(tmp_path):
     assert plywise.read_games("a.sav")[0].moves == moves_played(result) == ["2", "2"]
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [

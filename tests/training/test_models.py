@@ -55,6 +55,7 @@ def as_the_engine_sees(game, network, positions):
         yield np.frombuffer(sample, np.uint8), value, priorities, board
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     "name", [*KIT_GAMES, "kalah", "relay:pits=4", "gomoku:size=9", "gomoku:size=9,rule=renju"]
 )
@@ -92,6 +93,7 @@ def test_the_engine_and_the_fitter_agree_on_a_network(name):
     assert np.std(values) / model.scale > 0.1
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("name", "count"), [("othello:size=6", 8), ("pawns:files=5,ranks=5", 2), (MORRIS, 8)]
 )
@@ -141,6 +143,7 @@ def test_cells_counts_bitboards_and_hashes_are_told_apart():
     assert not found[4].is_bitboard and found[4].size << found[4].shift > np.ptp(money)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("declared", [{}, {"points": "tally"}], ids=["wins", "points"])
 def test_a_network_changes_no_proof(declared):
     game = maze("def start(state):\n    state.rooms = state.floor = 5\n", **declared)
@@ -169,6 +172,7 @@ def test_a_compiled_network_equals_an_interpreted_one(monkeypatch):
     assert search() == compiled
 
 
+@pytest.mark.thorough
 def test_random_games_guide_a_game_that_has_no_evaluation(tmp_path):
     """Without them it loses about one game in five."""
     source = (DATA / "games" / "plain_othello.py").read_text().replace("N = 4", "N = 6")

@@ -19,7 +19,7 @@ from plywise.training.trainer import Trainer
 from plywise.training.window import Window
 
 HEAP = DATA / "games" / "heap.py"
-pytestmark = pytest.mark.usefixtures("own_data")
+pytestmark = [pytest.mark.thorough, pytest.mark.usefixtures("own_data")]
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from support import random_game
 
 import plywise
 
-pytestmark = needs_chromium
+pytestmark = [pytest.mark.thorough, needs_chromium]
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,7 @@ from playwright.sync_api import expect
 
 import plywise
 
-pytestmark = needs_chromium
+pytestmark = [pytest.mark.thorough, needs_chromium]
 HEXAPAWN = "pawns:files=3,ranks=3"
 START = plywise.game(HEXAPAWN).start()
 LOST = "a1a2 c3c2 a2b3"

@@ -4,7 +4,7 @@ import pytest
 from browsing import button, hold, needs_chromium
 from playwright.sync_api import expect
 
-pytestmark = needs_chromium
+pytestmark = [pytest.mark.thorough, needs_chromium]
 
 TYPED = "1,2,3,4,0,0/7/6,5,4,3,0,0/9 n"
 

@@ -19,7 +19,7 @@ from serving import Server
 
 import plywise
 
-pytestmark = needs_chromium
+pytestmark = [pytest.mark.thorough, needs_chromium]
 requests_fail = pytest.mark.requests_fail
 
 GOMOKU, KALAH = plywise.game("gomoku").start(), plywise.game("kalah").start()

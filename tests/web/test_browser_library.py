@@ -10,7 +10,7 @@ from support import run
 
 import plywise
 
-pytestmark = needs_chromium
+pytestmark = [pytest.mark.thorough, needs_chromium]
 
 
 def open_library(page, imports=False):

@@ -19,7 +19,7 @@ from support import TIC_TAC_TOE
 import plywise
 from plywise.games.catalogue import FEATURED
 
-pytestmark = [needs_chromium, pytest.mark.phone]
+pytestmark = [pytest.mark.thorough, needs_chromium, pytest.mark.phone]
 
 GOMOKU = plywise.game("gomoku").start()
 UPRIGHT, ON_ITS_SIDE, SMALLEST = (390, 664), (844, 390), (320, 568)

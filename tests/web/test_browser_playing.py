@@ -17,7 +17,7 @@ from support import TIC_TAC_TOE, random_game
 
 import plywise
 
-pytestmark = needs_chromium
+pytestmark = [pytest.mark.thorough, needs_chromium]
 
 
 def withhold_replies(page):

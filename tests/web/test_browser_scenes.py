@@ -9,7 +9,7 @@ from support import random_game, scene_game
 import plywise
 from plywise.core.scenes import cells_by_move
 
-pytestmark = needs_chromium
+pytestmark = [pytest.mark.thorough, needs_chromium]
 
 FLIPS, JUMPS, RINGS, SEEDS = GAMES = list(map(scene_game, ["flips", "jumps", "rings", "seeds"]))
 TWO_JUMPS = "....../....../...w../....../.w..../b..... b"

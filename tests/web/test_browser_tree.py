@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from plywise.explain.notation import EXAMPLE
 
-pytestmark = needs_chromium
+pytestmark = [pytest.mark.thorough, needs_chromium]
 
 
 def open_tree(page, address, is_phone=False):

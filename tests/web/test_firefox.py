@@ -13,7 +13,10 @@ from serving import Server
 import plywise
 
 FIREFOX = shutil.which("firefox-esr") or shutil.which("firefox")
-pytestmark = pytest.mark.skipif(not FIREFOX, reason="needs the program firefox-esr or firefox")
+pytestmark = [
+    pytest.mark.thorough,
+    pytest.mark.skipif(not FIREFOX, reason="needs the program firefox-esr or firefox"),
+]
 TOKEN = "a-secret-of-20-chars"
 
 

@@ -8,6 +8,7 @@ import sqlite3
 import tempfile
 from unittest import mock
 
+import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
@@ -168,5 +169,5 @@ class TwoClients(RuleBasedStateMachine):
         assert self.facts in (None, facts)
 
 
-TestTwoClients = TwoClients.TestCase
+TestTwoClients = pytest.mark.thorough(TwoClients.TestCase)
 TestTwoClients.settings = settings(max_examples=25, stateful_step_count=30)

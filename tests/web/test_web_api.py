@@ -39,6 +39,7 @@ def searching(server, route="analysis", **question):
         yield response.headers["Location"], events
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("name", ["kalah", "avalanche", "pawns", "gomoku:size=7,rule=renju"])
 def test_a_game_played_move_by_move_follows_the_rules(server, name):
     positions, moves = random_game(name, 1)
@@ -53,6 +54,7 @@ def test_a_game_played_move_by_move_follows_the_rules(server, name):
     assert state["board"]["outcome"]["winner"] == positions[-1].outcome().winner
 
 
+@pytest.mark.thorough
 def test_variations_and_comments_survive_a_restart_and_reach_the_terminal(tmp_path):
     with Server(PLYWISE_DATA=tmp_path) as server:
         number = server.ask("POST", "games", {"game": "gomoku", "moves": "h8 h9 g7"})["id"]
@@ -164,6 +166,7 @@ def test_a_token_is_needed_once_it_is_set(tmp_path):
         assert client.get("/api/games").json() == []
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [(["--host", "0.0.0.0"], "add a secret"), (["--token", "short"], "16 to 200"), (["go"], "go")],
@@ -199,6 +202,7 @@ def test_limits_are_refused_with_their_cause(server):
     assert refusal(server.client.get("/api/games/999999"))[0] == 404
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("mode", schemathesis.GenerationMode, ids=lambda mode: mode.value)
 def test_generated_requests_cause_no_server_error(server, mode):
     schema = schemathesis.openapi.from_dict(server.client.get("/openapi.json").json())

@@ -43,6 +43,7 @@ def game_of(server, number):
     return server.ask("GET", f"games/{number}")["board"]["game"]
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("format", ["ply", "sgf"])
 def test_an_export_imports_whatever_its_comments_say(server, format):
     comment = "Notes\nGame: A vs. B\nGame: /home/ada/x.py\nPlywise record 1\nPiskvorky 9x9"
@@ -100,6 +101,7 @@ def test_the_choice_of_game_only_fills_gaps(server, name, content, choice, game)
     assert game_of(server, number) == str(plywise.game(game))
 
 
+@pytest.mark.thorough
 def test_a_large_opening_tree_imports_and_opens(server):
     points = [column + row for column in "abcdefghijklmno" for row in "abcdefghijklmno"]
     replies = "".join(f"(;W[{point}])" for point in points[:150])
