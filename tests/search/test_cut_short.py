@@ -212,15 +212,16 @@ def test_a_value_whose_move_is_not_found_yet_is_not_solved():
 def test_likely_moves_are_proven_first_and_hard_ones_starve_none():
     reports = []
     solution = solve_within(700_000, WON_BY_K10, every_move=True, progress=reports.append)
-    assert (solution.status, solution.result, solution.best) == ("stopped", "win", "k10")
+    assert (solution.status, solution.result) == ("stopped", "win")
     assert all(each.moves[each.best].result == "win" for each in reports if each.result)
-    wins = {move for move, value in solution.moves.items() if value.result == "win"}
-    assert {"k10", "i8", "i11", "k11"} <= wins
+    wins = {move: value.plies for move, value in solution.moves.items() if value.result == "win"}
+    assert {"k10", "i8", "i11", "k11"} <= wins.keys()
+    assert wins[solution.best] == min(wins.values())
 
 
 def test_a_hard_position_does_not_starve_its_easy_moves(monkeypatch):
     monkeypatch.setattr("plywise.search.solver._LEAST_SLICE", 200)
-    position = GOMOKU.play("h8 h9 j10 g8 i9 g7 i10")
+    position = GOMOKU.play("d3 g6 d2 c3 f6 f5 e4 d5 g5")  # even, so far beyond any proof
     at_a_glance, solution = (solve_within(nodes, position, True) for nodes in (0, 400_000))
     assert solution.result is None
     assert (at_a_glance.moves["a1"].result, solution.moves["a1"].result) == (None, "loss")
