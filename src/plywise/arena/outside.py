@@ -13,12 +13,11 @@ from plywise.openings.rule import Task
 from plywise.openings.swap2 import SWAP2
 from plywise.playing.opponent import Reply
 from plywise.protocols.numbers import read_numbers
-from plywise.protocols.points import RULE_CODES, check_point, to_move, to_point
+from plywise.protocols.points import NO_CLOCK, RULE_CODES, check_point, to_move, to_point
 
 _STARTUP_SECONDS = 20
 _GRACE_SECONDS = 1
 _UNTIMED_SECONDS = 60
-_NO_CLOCK = 2147483647
 
 
 def _milliseconds(seconds: float) -> int:
@@ -203,7 +202,7 @@ class GomocupPlayer(OutsidePlayer):
 
     def _time_left(self) -> str:
         clock = self._clocks[self._side] if self._clocks else None
-        return f"INFO time_left {_milliseconds(clock.left) if clock else _NO_CLOCK}"
+        return f"INFO time_left {_milliseconds(clock.left) if clock else NO_CLOCK}"
 
     def _point(self, move: str) -> str:
         return "{},{}".format(*to_point(move, self._size))

@@ -164,7 +164,8 @@ def _sum_up(names: list[str], tally: "Results") -> tuple[dict[str, Any], str]:
     from plywise.terminal.match_report import describe_match, describe_tournament
 
     if isinstance(tally, Tally):
-        return dataclasses.asdict(tally.summary()), describe_match(names, tally.summary())
+        summary = tally.summary()
+        return dataclasses.asdict(summary), describe_match(names, summary)
     standings, summaries = tally.standings(), tally.summaries()
     figures = {
         "games": len(tally.records),

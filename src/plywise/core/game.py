@@ -22,6 +22,7 @@ from plywise.core.moves import MOVE_BITS, NO_MOVE, MoveList, move_at
 from plywise.core.path import load_history
 from plywise.core.rules import Rules
 from plywise.core.traits import Traits
+from plywise.core.values import UNITS_PER_LOGIT
 from plywise.core.view import Story, View
 from plywise.errors import (
     GameError,
@@ -67,6 +68,11 @@ class Game(Traits, ABC):
     """A small but real advantage, in `Score.value`. Levels and reviews measure mistakes in it."""
     first_move_varies: ClassVar[bool] = True
     """False if every level should open with the engine's favourite."""
+
+    @property
+    def value_per_logit(self) -> float:
+        """The `Score.value` that counts as odds of e to 1 on a win."""
+        return UNITS_PER_LOGIT * self.unit
 
     def start(self) -> "Position":
         """The position before the first move."""

@@ -32,17 +32,20 @@ def symmetries(mirrors: tuple[Mirror, ...], columns: int, rows: int) -> tuple[Sy
     return tuple(found)
 
 
+def contents_by_cell(view: Grid) -> dict[str, int | None]:
+    return {
+        square_name(column, row): content
+        for row, contents in enumerate(view.contents)
+        for column, content in enumerate(contents)
+    }
+
+
 def _own_symmetries(position: Position) -> list[Symmetry]:
     """Those that leave it as it is. None, unless its picture tells all that there is to it."""
     game = position.game
     if not (game.mirrors and isinstance(view := position.view(), Grid)):
         return []
-    rows = view.contents
-    held = {
-        square_name(column, row): content
-        for row, contents in enumerate(rows)
-        for column, content in enumerate(contents)
-    }
+    rows, held = view.contents, contents_by_cell(view)
     every = symmetries(game.mirrors, len(rows[0]), len(rows))[1:]
     kept = [each for each in every if all(held[each[cell]] == held[cell] for cell in held)]
     try:

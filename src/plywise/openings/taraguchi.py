@@ -111,7 +111,7 @@ class Taraguchi(OpeningRule):
             Option(move, f"offers {move}", "", "", next_stage=" ".join([_OFFER, *offers, move]))
             for move in _unlike(position, position.moves(), offers)
         )
-        action = f"offers fifth move {len(offers) + 1} of {OFFERS}, no mirror image of another"
+        action = f"offers fifth move {len(offers) + 1} of {OFFERS}, none symmetrical to another"
         return Task(self, 0, _PLAYERS[0], action, options=options, offered=offered)
 
     def began_at(self, stage: Stage) -> int:

@@ -5,6 +5,8 @@ from plywise.errors import Error
 
 Point = tuple[int, int]
 RULE_CODES = {"freestyle": 0, "standard": 1, "renju": 4, "caro": 9}
+# As `time_left`.
+NO_CLOCK = 2147483647
 
 
 def check_point(column: int, row: int, size: int) -> Point:

@@ -12,8 +12,7 @@ import numpy as np
 from xxhash import xxh3_64_intdigest
 
 from plywise.core.game import Position
-from plywise.core.grid import square_name
-from plywise.core.symmetry import symmetries
+from plywise.core.symmetry import contents_by_cell, symmetries
 from plywise.core.traits import PASS
 from plywise.core.view import Grid
 from plywise.games.gomoku.game import Gomoku
@@ -23,19 +22,12 @@ def _number(*parts: object) -> int:
     return xxh3_64_intdigest(" ".join(map(str, parts)).encode()) >> 1
 
 
-def _cells(view: Grid) -> dict[str, int | None]:
-    return {
-        square_name(column, row): content
-        for row, contents in enumerate(view.contents)
-        for column, content in enumerate(contents)
-    }
-
-
 def _key_of(position: Position) -> int:
     game = position.game
     if not (game.mirrors and isinstance(view := position.view(), Grid)):
         return _number(game, position)
-    cells, every = _cells(view), symmetries(game.mirrors, len(view.contents[0]), len(view.contents))
+    cells = contents_by_cell(view)
+    every = symmetries(game.mirrors, len(view.contents[0]), len(view.contents))
     return min(_number(game, position.turn, *map(cells.get, each.values())) for each in every)
 
 
@@ -56,7 +48,9 @@ def _first_images(start: Position) -> Any:
     assert isinstance(game, Gomoku) and isinstance(view, Grid)
     indexes, table = _stone_numbers(game)
     stones = [
-        table[indexes[point], side] for point, side in _cells(view).items() if side is not None
+        table[indexes[point], side]
+        for point, side in contents_by_cell(view).items()
+        if side is not None
     ]
     parity = (len(stones) + start.turn) % 2
     first = np.full(table.shape[-1], _number(game) ^ parity * _number("turn"))

@@ -82,7 +82,8 @@ class Gomoku(Game):
     rule: str = "freestyle"
 
     players = ("black", "white")
-    unit = 96  # people win won games less surely than the network's odds say
+    unit = 96
+    value_per_logit = 288  # fitted to tournament games, by benchmarks/gomoku_chances.py
     first_move_varies = False
     mirrors = ("left-right", "top-bottom", "diagonal")
     levels = LEVELS

@@ -8,7 +8,7 @@ from typing import Any, cast
 import numpy as np
 
 from plywise.core.game import Game
-from plywise.core.values import FINE, UNITS_PER_LOGIT
+from plywise.core.values import FINE
 from plywise.errors import GameError
 from plywise.games.own.glimpses import Glimpse, glimpse_of
 from plywise.games.own.symmetries import find_symmetries
@@ -51,7 +51,7 @@ class Survey:
         if self._game.rules.by_margin:
             spread = float(np.sqrt(np.mean(np.square(self._margins))))
             return max(FINE // 4, min(round(FINE * spread * _MARGIN_SCALE), MAX_SCALE))
-        scale = round(UNITS_PER_LOGIT * self._game.unit)
+        scale = round(self._game.value_per_logit)
         return FINE * max(_LEAST_LOGIT_SCALE, min(scale, _MOST_LOGIT_SCALE))
 
     def slots(self) -> int:
