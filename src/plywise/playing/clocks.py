@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from plywise.errors import LimitError, quote
-from plywise.protocols.clock import seconds_to_think
+from plywise.protocols.clock import time_limits
 
 MAX_CLOCK = 10**6
 
@@ -37,8 +37,13 @@ class Clock:
 
     def limiting(self, limits: dict[str, Any]) -> dict[str, Any]:
         """An engine's limits for one move, with no more time than it can spare."""
-        seconds = seconds_to_think(None, self.left, self.increment)
-        return limits | {"time": min(seconds or 0, limits.get("time", MAX_CLOCK))}
+        own = time_limits(None, self.left, self.increment)
+        is_tighter = limits.get("time", MAX_CLOCK) > min(own.values())
+        return (
+            limits | own | {"time": min(own["time"], limits.get("time", MAX_CLOCK))}
+            if is_tighter
+            else limits
+        )
 
     def __str__(self) -> str:
         minutes, seconds = divmod(int(self.left), 60)

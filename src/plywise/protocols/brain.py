@@ -14,8 +14,8 @@ from plywise.errors import Error
 from plywise.games.gomoku.game import GOMOKU_OPTIONS, Gomoku
 from plywise.openings.swap2 import OPENING_STONES, is_too_close
 from plywise.protocols.channel import Channel
-from plywise.protocols.clock import seconds_to_think
-from plywise.protocols.points import RULE_CODES, Point, check_point, to_point
+from plywise.protocols.clock import time_limits
+from plywise.protocols.points import NO_CLOCK, RULE_CODES, Point, check_point, to_point
 from plywise.protocols.warm_up import WarmUp
 from plywise.search.balance import Search, advantage, even_stones, most_even, pairs_of_moves
 from plywise.search.engine import Engine
@@ -29,7 +29,6 @@ _MOST_PONDERING_SECONDS = 600
 _MEBIBYTE = 1 << 20
 # Beyond what the process holds before its first search.
 _SPARE_MEMORY, _MEMORY_PER_THREAD = 8 * _MEBIBYTE, 3 * _MEBIBYTE
-_NO_CLOCK = 2147483647
 _RULES = {code: rule for rule, code in RULE_CODES.items()} | {5: "renju"}
 
 
@@ -257,16 +256,15 @@ class Brain:
             limits["nodes"] = min(settings["max_node"], MAX_NODES)
 
         clock = None
-        if settings.get("time_left", _NO_CLOCK) != _NO_CLOCK:
+        if settings.get("time_left", NO_CLOCK) != NO_CLOCK:
             clock = settings["time_left"] / 1000
         elif "time_left" not in settings and settings.get("timeout_match", 0) > 0:
             clock = settings["timeout_match"] / 1000 - self._used_seconds
         turn = settings["timeout_turn"] / 1000 if "timeout_turn" in settings else None
         increment = max(settings.get("time_increment", 0), 0) / 1000
-        seconds = seconds_to_think(turn, clock, increment) or (None if limits else 1.0)
-        if seconds:
-            left = min(seconds, MAX_SECONDS) - (monotonic() - asked_at)
-            limits["time"] = max(left, 0.001)
+        times = time_limits(turn, clock, increment) or ({} if limits else {"time": 1.0})
+        for name, seconds in times.items():
+            limits[name] = max(min(seconds, MAX_SECONDS) - (monotonic() - asked_at), 0.001)
         return limits
 
     def _prepared_engine(self) -> Engine:

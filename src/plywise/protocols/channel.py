@@ -131,7 +131,7 @@ class Channel:
         from concurrent.futures import ThreadPoolExecutor
 
         commands, began = self._commands, monotonic()
-        is_limited = any(limit < _OUT_OF_REACH[name] for name, limit in limits.items())
+        is_limited = any(limits.get(name, far) < far for name, far in _OUT_OF_REACH.items())
         unheard, stopping, hears_stop = self._waiting, False, True
         self._waiting = deque()
         with ThreadPoolExecutor(1) as pool:

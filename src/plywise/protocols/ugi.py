@@ -9,7 +9,7 @@ from plywise.core.network_choice import choose_network
 from plywise.core.values import MAX_PLY
 from plywise.errors import Error, either, quote
 from plywise.protocols.channel import Channel, Commands
-from plywise.protocols.clock import seconds_to_think
+from plywise.protocols.clock import time_limits
 from plywise.protocols.numbers import read_numbers
 from plywise.search.engine import Engine
 from plywise.search.kernel import prepare_search
@@ -150,13 +150,13 @@ class Dialogue:
         }
         seconds = {key: value / 1000 for key, value in given.items()}
         player = f"p{self._position.turn + 1}"
-        time = seconds_to_think(
+        times = time_limits(
             seconds.get("movetime"),
             seconds.get(f"{player}time"),
             seconds.get(f"{player}inc", 0),
             max(0, given.get("movestogo", 0)),
         )
-        limits: dict[str, Any] = {"time": min(time, MAX_SECONDS)} if time else {}
+        limits: dict[str, Any] = {name: min(time, MAX_SECONDS) for name, time in times.items()}
         for key, most in (("depth", MAX_PLY), ("nodes", MAX_NODES)):
             if key in given:
                 limits[key] = max(1, min(given[key], most))

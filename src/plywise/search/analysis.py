@@ -8,6 +8,7 @@ from plywise.core.moves import NO_MOVE
 from plywise.core.values import DECISIVE, INFINITY, MAX_PLY
 from plywise.search.certainties import Certainties
 from plywise.search.move_choice import ranks_near
+from plywise.search.pace import Pace
 from plywise.search.results import (
     Analysis,
     Line,
@@ -50,7 +51,7 @@ class Analyser:
         self._is_blind = team.setup.selective and team.setup.rules.is_blind
         self._decided = position.game.decided(position.board())
 
-    def run(self, depth: int) -> Analysis:
+    def run(self, depth: int, pace: Pace | None = None) -> Analysis:
         self._team.endgames.open(self._position)
         team, position = self._team, self._position
         may_prove = team.setup.selective and depth == MAX_PLY
@@ -62,6 +63,8 @@ class Analyser:
             if is_open and certainties.advance(self._findings):
                 lines = self._publish(certainties)
             if certainties.are_final(lines):
+                break
+            if pace and team.clock.seconds >= pace.seconds_after(self._findings[0]):
                 break
         self._findings = self._findings or [self._likeliest(upper)]
         return self._report(self._merge(certainties))

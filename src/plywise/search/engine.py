@@ -38,6 +38,7 @@ from plywise.search.limits import (
     default_solving_memory,
 )
 from plywise.search.move_choice import check_moves, distinct_moves
+from plywise.search.pace import Pace
 from plywise.search.results import Analysis, Solution, Value
 from plywise.search.retrograde.analyst import Analyst, suits
 from plywise.search.solver import Solver, new_proof
@@ -82,6 +83,7 @@ class Engine:
         position: Position,
         *,
         time: float | None = None,
+        usual_time: float | None = None,
         depth: int | None = None,
         nodes: int | None = None,
         lines: int = 1,
@@ -97,6 +99,8 @@ class Engine:
     ) -> Analysis:
         """Search until the first limit is met, or for a second if none is given.
 
+        `usual_time` is for a game on a clock: it stops sooner if the move is clear, and later if it
+        is in doubt, but always within `time`.
         `moves` are the only ones to consider. `seed` varies the choice among equal moves.
         Where there are dozens of moves, `distinct` lines hold no mirror images of each other.
         `selective=False` gives the value of plain minimax to the depth, and ignores `network`.
@@ -104,19 +108,19 @@ class Engine:
         a depth or nodes are given, and never with `selective=False`.
         With a `level` the one line is the move of that level, which `seed` repeats.
         """
+        given = check_limits(time=time, usual_time=usual_time, depth=depth, nodes=nodes, seed=seed)
         if level is not None:
-            given = check_limits(time=time, depth=depth, nodes=nodes, level=level, seed=seed)
             if lines != 1 or moves is not None or not selective:
                 raise LimitError(
                     "a level chooses one move, so it takes no lines, moves or selective"
                 )
             options = {"tables": tables, "network": network, "books": books, "progress": progress}
             return self._play_level(
-                position, given.pop("level"), given.pop("seed", None), given | options
+                position, check_count("level", level), given.pop("seed", None), given | options
             )
-        if time is None and depth is None and nodes is None:
-            time = DEFAULT_SECONDS
-        limits = check_limits(time=time, depth=depth, nodes=nodes, lines=lines, seed=seed)
+        limits = given | check_limits(lines=lines)
+        if given.keys() <= {"seed"}:
+            limits["time"] = DEFAULT_SECONDS
         budget = Budget(limits.get("time", MAX_SECONDS), limits.get("nodes", MAX_NODES))
         if outcome := check_position(position).outcome():
             return Analysis(None, 0, 0, 0.0, [], outcome)
@@ -137,7 +141,8 @@ class Engine:
             self._lend_books(team, selective and self._uses_books(books, is_counted))
             analyser = Analyser(team, position, limits.get("lines", 1), only, progress)
             plies = limits.get("depth", MAX_PLY)
-            return team.run(lambda: analyser.run(plies), budget, limits.get("seed"))
+            pace = Pace(limits["usual_time"], position.game.unit) if usual_time else None
+            return team.run(lambda: analyser.run(plies, pace), budget, limits.get("seed"))
 
     def _play_level(
         self, position: Position, level: int, seed: int | None, arguments: dict[str, Any]

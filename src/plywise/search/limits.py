@@ -99,7 +99,7 @@ def check_time(value: Any, name: str = "time") -> float:
 def check_limits(**limits: Any) -> dict[str, Any]:
     """The limits that were given, checked."""
     return {
-        name: check_time(value) if name == "time" else check_count(name, value)
+        name: check_time(value, name) if name.endswith("time") else check_count(name, value)
         for name, value in limits.items()
         if value is not None
     }

@@ -1,7 +1,7 @@
 """The threads that search one game together, each with a board of its own."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 from plywise.core.endgames import Endgames
 from plywise.core.game import Game, Position
@@ -48,7 +48,10 @@ class Setup:
 
 @dataclass(frozen=True)
 class Finding:
-    """What one pass over the tree found. An unfinished pass has seen only some of the moves."""
+    """What one pass over the tree found. An unfinished pass has seen only some of the moves.
+
+    `rivals_share` is the part of its nodes that went to the moves after the best.
+    """
 
     value: int
     at_least: bool
@@ -56,6 +59,7 @@ class Finding:
     moves: tuple[int, ...]
     finished: bool
     from_book: bool = False
+    rivals_share: float = field(default=1.0, compare=False)
 
 
 class Team:
@@ -157,10 +161,12 @@ class Team:
         """One pass over the root's moves, or None if it was stopped before any had a value."""
         for worker in self._workers:
             worker.root.first_move = first_move & NO_MOVE
+        earlier_nodes = [worker.nodes for worker in self._workers]
         verdicts = self._pass(alphabeta.search_root, nodes, plies * ONE_PLY, alpha, beta)
-        for worker, verdict in verdicts:
+        for (worker, verdict), earlier in zip(verdicts, earlier_nodes, strict=False):
             if not worker.stopped:
-                return _finding(worker, verdict)
+                share = (worker.nodes - worker.root.nodes) / (worker.nodes - earlier)
+                return replace(_finding(worker, verdict), rivals_share=share)
         begun = [worker for worker, _ in verdicts if worker.lines[0].length]
         best = max(begun, key=lambda worker: worker.root.verdict, default=None)
         return _finding(best, best.root.verdict & ~AT_MOST) if best else None

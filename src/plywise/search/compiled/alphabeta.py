@@ -272,4 +272,4 @@ def _record_line(worker: Worker, ply: int, move: int, verdict: int) -> None:
         line.moves[index + 1] = rest.moves[index]
     line.length = rest.length + 1
     if ply == 0:
-        worker.root.verdict = verdict
+        worker.root.verdict, worker.root.nodes = verdict, worker.nodes

@@ -46,8 +46,9 @@ class Root:
     ranks: Array[int] = array(INT32, NO_MOVE + 1)
     # Whether the search of threats plays only those that force their answer.
     only_forces: int
-    # On the best move so far.
+    # On the best move so far, and the worker's nodes when it was found.
     verdict: int
+    nodes: int
     # What the game says of the position, unsearched.
     lower: int
     upper: int
