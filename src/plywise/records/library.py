@@ -114,7 +114,7 @@ class Library:
     def _transaction(self, writes: bool = False) -> Iterator[sqlite3.Connection]:
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            database = sqlite3.connect(self.path, _SECONDS_TO_WAIT, isolation_level=None)
+            database = sqlite3.connect(self.path, timeout=_SECONDS_TO_WAIT, isolation_level=None)
             with contextlib.closing(database):
                 bring_up_to_date(database)
                 database.execute("BEGIN IMMEDIATE" if writes else "BEGIN")
