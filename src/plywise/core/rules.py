@@ -192,6 +192,9 @@ class Rules:
     """Given a depth: the most that a search so deep is likely to move the estimate."""
     aspiration: int = 0
     """How far the value is likely to move from one depth to the next, or 0 to assume nothing."""
+    uses_history: bool = False
+    """Whether moves that have cut the search off elsewhere are tried sooner. Each thread learns
+    that for itself, so threads share a tree less well."""
     threats: Lister = _no_moves
     """For a game whose turns alternate: add the moves that may leave the opponent `is_threatened`.
     The solver then looks for a chain of them too."""

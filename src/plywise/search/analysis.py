@@ -19,6 +19,7 @@ from plywise.search.results import (
     seen_earlier,
 )
 from plywise.search.team import Finding, Team, name_of, number_of
+from plywise.search.win_hunt import WinHunt
 
 _ASPIRING_DEPTH, _WIDENING = 5, 3
 _LEAST_PLAYOUT_NODES = 1000
@@ -47,6 +48,7 @@ class Analyser:
             others = set(legal) - set(moves or legal)
             self._left_out = [position.game.read_move(board, move) for move in others]
         self._findings: list[Finding] = []
+        self._hunt = WinHunt(team)
         self._depth = self._playout_nodes = 0
         self._is_blind = team.setup.selective and team.setup.rules.is_blind
         self._decided = position.game.decided(position.board())
@@ -56,6 +58,7 @@ class Analyser:
         team, position = self._team, self._position
         may_prove = team.setup.selective and depth == MAX_PLY
         certainties = Certainties(team, position, self._moves, may_prove)
+        may_hunt = may_prove and team.game.rules.has_threats and not self._left_out
         _, upper, _ = team.load(position)
         while self._depth < depth and not self._is_certain() and self._deepen(depth):
             lines = self._publish(certainties)
@@ -64,12 +67,15 @@ class Analyser:
                 lines = self._publish(certainties)
             if certainties.are_final(lines):
                 break
+            if may_hunt and self._hunt.advance(self._findings[0]):
+                self._publish(certainties)
             if pace and team.clock.seconds >= pace.seconds_after(self._findings[0]):
                 break
         self._findings = self._findings or [self._likeliest(upper)]
         return self._report(self._merge(certainties))
 
     def _merge(self, certainties: Certainties) -> list[Finding]:
+        self._findings = self._hunt.merge(self._findings)
         lines = certainties.merge(self._findings)
         if certainties.has_any:
             self._team.load(self._position)

@@ -8,7 +8,7 @@ from typing import Literal
 
 from plywise.core.game import Position
 from plywise.core.values import DECISIVE, MAX_PLY, WIN
-from plywise.search.compiled.threats import RAN_OUT
+from plywise.search.compiled.threats import FORCING_MOVES, RAN_OUT, THREATS
 from plywise.search.compiled.transpositions import SLOTS_PER_BUCKET
 from plywise.search.limits import MAX_NODES, MAX_SECONDS
 from plywise.search.results import Solution, Value
@@ -31,7 +31,7 @@ class ForcingSolver:
         progress: Callable[[Solution], object] | None,
     ) -> None:
         self._team, self._position, self._progress = team, position, progress
-        self._means = means
+        self._means = THREATS if means == "threats" else FORCING_MOVES
         # For each first move: the plies of its win, or else `_FAILED` or `_OPEN`.
         self._plies = dict.fromkeys(position.moves(), _OPEN)
         self._line: list[str] = []
@@ -57,18 +57,17 @@ class ForcingSolver:
 
     def _attack(self, position: Position) -> Finding | None:
         """A win, or that the threats have run out. None if the budget ends first."""
-        if self._means == "threats":  # among all threats, a long chain of fours is found late
+        if self._means == THREATS:  # among all threats, a long chain of fours is found late
             with self._team.clock.rationed(_FOURS_NODES):
-                finding = self._deepen(position, False)
+                finding = self._deepen(position, FORCING_MOVES)
             if finding and finding.value >= DECISIVE:
                 return finding
-        return self._deepen(position, self._means == "threats")
+        return self._deepen(position, self._means)
 
-    def _deepen(self, position: Position, is_quiet_allowed: bool) -> Finding | None:
-        self._team.allow_quiet_threats(is_quiet_allowed)
+    def _deepen(self, position: Position, means: int) -> Finding | None:
         self._team.load(position)
         for depth in range(1, MAX_PLY):
-            finding = self._team.follow_threats(depth, True, MAX_NODES)
+            finding = self._team.follow_threats(depth, means, True, MAX_NODES)
             if finding is None or finding.value >= DECISIVE or finding.value == RAN_OUT:
                 return finding
             if self._progress:
@@ -80,13 +79,12 @@ class ForcingSolver:
         if outcome := position.outcome():
             return 1 if outcome.winner == self._position.turn else _FAILED
         self._team.load(position)
-        finding = self._team.follow_threats(depth, False, MAX_NODES)
+        finding = self._team.follow_threats(depth, self._means, False, MAX_NODES)
         if finding and finding.value <= -DECISIVE:
             return WIN + finding.value + 1
         return _FAILED if finding and finding.value == RAN_OUT else _OPEN
 
     def _try_every_move(self) -> None:
-        self._team.allow_quiet_threats(self._means == "threats")
         after = {move: self._position.play(move) for move in self._plies}
         for depth in range(1, MAX_PLY):
             for move in [move for move, plies in self._plies.items() if plies == _OPEN]:

@@ -188,12 +188,9 @@ class Team:
                 return Finding(value, value >= beta, value < beta, _best_line(worker), True)
         return None
 
-    def allow_quiet_threats(self, is_allowed: bool) -> None:
-        """Otherwise `follow_threats` plays only those that force their answer."""
-        self._lead.root.only_forces = not is_allowed
-
-    def follow_threats(self, depth: int, by_mover: bool, nodes: int) -> Finding | None:
+    def follow_threats(self, depth: int, means: int, by_mover: bool, nodes: int) -> Finding | None:
         """What `threats` finds for the mover or the opponent, or None if it was stopped."""
+        self._lead.root.means = means
         entry = threats.attack_root if by_mover else threats.defend_root
         for worker, result in self._pass(entry, nodes, depth, alone=True):
             if result >= DECISIVE:

@@ -6,10 +6,10 @@ makes the deep ones cheap. In a game with threats, passes that follow only those
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from plywise.core.values import DECISIVE, MAX_PLY
-from plywise.search.compiled.threats import RAN_OUT
+from plywise.search.attack import Attack
+from plywise.search.compiled.threats import FORCING_MOVES, LIKELY_MOVES, THREATS
 from plywise.search.limits import MAX_NODES, MAX_SECONDS
 from plywise.search.proof import Proof
 from plywise.search.team import Finding
@@ -19,13 +19,12 @@ _LEAST_THREAT_NODES = 10_000
 _PATIENCE_NODES, _MANY_MOVES = 3_000_000, 40
 
 
-class _Attack(NamedTuple):
-    by_mover: bool
-    is_quiet_allowed: bool
-
-
-# Among all threats a long chain of fours is found late, so fours have a search of their own.
-_ATTACKS = _Attack(True, False), _Attack(True, True), _Attack(False, True)
+def _new_attacks() -> list[Attack]:
+    """Among all threats a long chain of fours is found late, so fours are also tried alone."""
+    both = (
+        Attack(means, by_mover) for means in (THREATS, LIKELY_MOVES) for by_mover in (True, False)
+    )
+    return [Attack(FORCING_MOVES), *both]
 
 
 def is_hopeless(proof: Proof, nodes: int) -> bool:
@@ -38,8 +37,7 @@ class WinProof(Proof):
     # What the last finished pass cost, and the next one so far: it may take several calls.
     _last_pass_nodes: int = 0
     _pass_nodes: int = 0
-    # For each kind of attack that has threats left: the depth to try next.
-    _threat_depths: dict[_Attack, int] = field(default_factory=lambda: dict.fromkeys(_ATTACKS, 1))
+    _attacks: list[Attack] = field(default_factory=_new_attacks)
 
     def settle(self, on_progress: Callable[[], object] = lambda: None) -> None:
         team, first_node = self.team, self.team.nodes
@@ -68,19 +66,11 @@ class WinProof(Proof):
         return self.lower - 1, self.upper + 1
 
     def _follow_threats(self, nodes: int) -> None:
-        team, depths = self.team, self._threat_depths
-        for attack in list(depths):
-            limit = team.nodes + nodes
-            team.allow_quiet_threats(attack.is_quiet_allowed)
-            while attack in depths and not self.settled and team.nodes < limit:
-                left = limit - team.nodes
-                finding = self._learn(team.follow_threats(depths[attack], attack.by_mover, left))
-                if finding is None:
-                    break
-                depths[attack] += 1
-                if finding.value == RAN_OUT or depths[attack] == MAX_PLY:
-                    del depths[attack]
-        self.ran_out = not depths
+        for attack in self._attacks:
+            if not self.settled:
+                share = attack.share(self.team, self.guess)
+                self._learn(attack.advance(self.team, int(nodes * share)))
+        self.ran_out = all(each.has_run_out or each.means == LIKELY_MOVES for each in self._attacks)
 
     def shorten(self, nodes: int) -> None:
         """Where a settled win need not be the fastest, look a little further for one that is."""

@@ -99,6 +99,7 @@ class Gomoku(Game):
         undo=rules.undo,
         key=rules.key,
         evaluate=knowledge.evaluate,
+        uses_history=True,
         prepare=knowledge.prepare,
         update_evaluation=knowledge.update_evaluation,
         revert_evaluation=knowledge.revert_evaluation,

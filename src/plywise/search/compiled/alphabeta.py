@@ -11,7 +11,7 @@ from plywise.core.moves import MOVE_BITS, NO_MOVE, UNKNOWN_MOVES, MoveList, move
 from plywise.core.rules import NOWHERE, rules
 from plywise.core.values import DECISIVE, FINE, INFINITY, MAX_PLY, ONE_PLY, PRUNE
 from plywise.native.primitives import scramble
-from plywise.search.compiled import claims, cycles, ordering, recall, transpositions
+from plywise.search.compiled import claims, cycles, history, ordering, recall, transpositions
 from plywise.search.compiled.recall import UNSETTLED
 from plywise.search.compiled.verdict import (
     AT_LEAST,
@@ -134,6 +134,8 @@ def _expand(board: Any, worker: Worker, ply: int, depth: int, alpha: int, beta: 
     if ply == 0 and worker.root.first_move != NO_MOVE:
         hint = worker.root.first_move
     moves = ordering.list_moves(board, worker, ply, hint)
+    if rules.uses_history and worker.selective:
+        history.favour(board, worker, moves, ply)
     if ply == 0:
         ordering.adjust_root_moves(worker)
     elif rules.scouting_depth and may_settle and depth >= rules.scouting_depth + _PROBING_MARGIN:
@@ -217,6 +219,8 @@ def _search_moves(
     bound = AT_LEAST if alpha >= beta else AT_MOST if alpha == window_floor else EXACTLY
     if bound == AT_LEAST:
         ordering.note_cut(worker, ply, best_move)
+        if rules.uses_history and moves.count > 1:
+            history.note_cut(board, worker, moves, ply, depth, index)
     elif bound == AT_MOST and rules.is_pruned:  # the bounds of pruned searches rank moves poorly
         best_move = move_at(moves, 0)
     if ply > 0 or not worker.root.has_exclusions:
@@ -241,6 +245,8 @@ def _search_move(
     side = rules.turn(board, ply)
     rules.play(board, ply, move)
     rules.update_evaluation(board, ply, move)
+    if rules.uses_history:
+        history.note_move(worker, ply, move)
     depth = recall.depth_after(board, worker, ply + 1, depth)
     again = rules.turn(board, ply + 1) == side
     ceiling = beta if is_first else alpha + 1

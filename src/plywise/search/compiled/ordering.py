@@ -15,8 +15,7 @@ from plywise.core.rules import rules
 from plywise.native.primitives import scramble
 from plywise.search.compiled.worker import Worker
 
-# For moves that cut the search off at the same ply. A history table saves as many nodes on one
-# thread, but makes threads order, and so prune, so differently that two gain little.
+# For moves that cut the search off at the same ply.
 _KILLER, _OLDER_KILLER = 1000, 500
 _SHUFFLE_MASK = 1023
 _HINTED = 2 * MAX_PRIORITY
@@ -29,6 +28,14 @@ def list_moves(board: Any, worker: Worker, ply: int, hint: int) -> MoveList:
     moves = worker.moves[ply]
     moves.count, moves.omitted = 0, NOTHING
     rules.candidates(board, ply, moves)
+    favour(worker, moves, ply, hint)
+    if moves.omitted and not worker.selective:
+        add_other_moves(board, worker, ply)
+    return moves
+
+
+def favour(worker: Worker, moves: MoveList, ply: int, hint: int) -> None:
+    """Raise the priorities of the hinted move and the killers."""
     killers = worker.ordering.killers[ply]
     for index in range(moves.count):
         move = move_at(moves, index)
@@ -38,9 +45,6 @@ def list_moves(board: Any, worker: Worker, ply: int, hint: int) -> MoveList:
             else _KILLER * (move == killers[0]) + _OLDER_KILLER * (move == killers[1])
         )
         moves.entries[index] += bonus << MOVE_BITS
-    if moves.omitted and not worker.selective:
-        add_other_moves(board, worker, ply)
-    return moves
 
 
 def add_other_moves(board: Any, worker: Worker, ply: int) -> None:

@@ -44,8 +44,8 @@ class Root:
     # Priorities that replace the game's.
     has_ranks: int
     ranks: Array[int] = array(INT32, NO_MOVE + 1)
-    # Whether the search of threats plays only those that force their answer.
-    only_forces: int
+    # What the search of threats may attack with.
+    means: int
     # On the best move so far, and the worker's nodes when it was found.
     verdict: int
     nodes: int
@@ -62,6 +62,16 @@ class OrderingScratch:
     # For one node at a time.
     listed: Array[int] = array(INT8, NO_MOVE + 1)
     all_moves: MoveList
+
+
+@struct
+class History:
+    """By side and move: how often it has cut the search off, and the last reply that did."""
+
+    scores: Array[Array[int]] = array(INT16, 2, NO_MOVE + 1)
+    counters: Array[Array[int]] = array(INT16, 2, NO_MOVE + 1)
+    # The move that led to each ply.
+    last_moves: Array[int] = array(INT16, MAX_PLY + 1)
 
 
 @struct
@@ -97,6 +107,7 @@ class Worker:
 
     root: Root
     ordering: OrderingScratch
+    history: History
     proving: ProvingScratch
     playouts: PlayoutScratch
 
