@@ -11,7 +11,11 @@ from plywise.games.gomoku import candidates, knowledge, threats
 from plywise.games.gomoku.blocks import blocks
 from plywise.games.gomoku.few import first_point, other_points
 from plywise.games.gomoku.fours import win_by_combined_fours, win_by_fours
-from plywise.search.team import Team
+from plywise.search.attack import Attack
+from plywise.search.compiled.threats import LIKELY_MOVES, THREATS
+from plywise.search.limits import Budget
+from plywise.search.team import Setup, Team
+from plywise.search.team import name_of as name_of_move
 
 WINS = vectors("gomoku_wins")
 
@@ -188,6 +192,42 @@ def test_proofs_hold_against_every_reply(rule, threats_alone, monkeypatch):
             if proofs == 3:
                 break
     assert proofs == 3
+
+
+def attack_with(means, position):
+    """The attack after a few nodes, and the move of its proof if it has one."""
+    team, attack = Team(Setup(position.game, 1, 1 << 22)), Attack(means)
+    team.load(position)
+    finding = team.run(lambda: attack.advance(team, 4000), Budget())
+    return attack, finding and name_of_move(position, finding.moves[0])
+
+
+@pytest.mark.thorough
+@pytest.mark.parametrize("rule", RULES)
+def test_a_proof_that_needs_a_quiet_move_holds_against_every_reply(rule):
+    position, move = next(
+        (position, move)
+        for position, _, _ in tense_positions(rule, 3000, size=8)
+        if attack_with(THREATS, position)[0].has_run_out
+        and (move := attack_with(LIKELY_MOVES, position)[1])
+    )
+    after = position.play(move)
+    assert all(check(after.play(reply))[0] for reply in after.moves())
+
+
+def test_an_analysis_keeps_a_win_that_only_its_attack_has_found(monkeypatch):
+    monkeypatch.setattr("plywise.search.win_hunt._LEAST_SEARCH_NODES", 0)
+    monkeypatch.setattr(Attack, "share", lambda *_: 10**6)
+    position, reports = plywise.game("gomoku").start().play(WINS[40]["moves"]), []
+    engine = plywise.Engine(threads=1)
+    engine.analyse(position, nodes=200_000, lines=2, progress=reports.append)
+    assert [each.depth for each in reports[:2]] == [1, 1]
+    assert reports[0].lines[0].score.result is None
+    for report in reports[1:]:
+        first, second = report.lines
+        assert (first.score.result, first.score.proven) == ("win", True)
+        assert first.move != second.move
+    assert plywise.solve(position.play(reports[1].best), weak=True, threads=1).result == "loss"
 
 
 @pytest.mark.parametrize(
