@@ -13,7 +13,7 @@ _FILES = {
     "othello:size=8": "othello",
     "oware:pits=6,stones=4": "oware",
     "gomoku:rule=freestyle": "gomoku-freestyle",
-    "gomoku:rule=standard": "gomoku-freestyle",
+    "gomoku:rule=standard": "gomoku-standard",
     "gomoku:rule=renju": "gomoku-renju",
     "gomoku:rule=caro": "gomoku-freestyle",
 }
