@@ -15,7 +15,7 @@ _FILES = {
     "gomoku:rule=freestyle": "gomoku-freestyle",
     "gomoku:rule=standard": "gomoku-standard",
     "gomoku:rule=renju": "gomoku-renju",
-    "gomoku:rule=caro": "gomoku-freestyle",
+    "gomoku:rule=caro": "gomoku-caro",
 }
 
 
