@@ -1,6 +1,7 @@
 """Each kind of network, as the engine runs it and as the fitter sees it."""
 
 import random
+from dataclasses import replace
 
 import jax
 import numpy as np
@@ -14,6 +15,7 @@ from plywise.core.design import CompiledModel
 from plywise.core.mirrors import reflect
 from plywise.core.moves import MOVE_BITS, MoveList, move_at
 from plywise.core.network_choice import choose_network
+from plywise.core.networks import read_network
 from plywise.core.samples import Sample
 from plywise.core.values import FINE
 from plywise.games.gomoku import network as gomoku_network
@@ -61,7 +63,11 @@ def as_the_engine_sees(game, network, positions):
 )
 def test_the_engine_and_the_fitter_agree_on_a_network(name):
     game = plywise.game(name)
-    model = game.design().model(network := network_for(game), 0)
+    network = network_for(game)
+    if name.startswith("gomoku"):  # the worst rounding error changes with every new set of weights
+        fixed = read_network(DATA / "network_format_1_gomoku.network")
+        network = replace(network, weights=fixed.weights)
+    model = game.design().model(network, 0)
     assert quantise(model.export(model.parameters)) == network.weights
     if hasattr(model, "_symmetries"):
         model._symmetries = model._symmetries[:1]
@@ -187,3 +193,21 @@ def test_random_games_guide_a_game_that_has_no_evaluation(tmp_path):
             position = position.play(chooser.choice(moves))
         wins += outcome.winner == number % 2
     assert wins >= 19
+
+
+@pytest.mark.thorough
+@pytest.mark.parametrize("rule", ["freestyle", "standard", "renju", "caro"])
+def test_a_shipped_gomoku_policy_loses_little_to_16_bits(rule):
+    game, errors = plywise.game(name := f"gomoku:size=9,rule={rule}"), []
+    model = game.design().model(network := choose_network(game), 0)
+    positions = [each for seed in range(3) for each in random_game(name, seed)[0][:-1][:12]]
+    seen = as_the_engine_sees(game, network, positions)
+    for position, (sample, _, priorities, board) in zip(positions, seen, strict=True):
+        samples = np.tile(sample[: model.sample_bytes], (2, 1, 1))
+        logits = model.predict(model.parameters, samples, None).logits[position.turn, 0]
+        gomoku_network.prepare_policy(board, 0)
+        for move in priorities:
+            logit = gomoku_network.own_logit(board, move) + gomoku_network.linked_logit(board, move)
+            errors.append(logit / 1024 - logits[9 * (move >> 5) + move % 32])
+    assert np.abs(errors).mean() < 0.07
+    assert np.abs(errors).max() < 0.6  # an overflow would be far more
