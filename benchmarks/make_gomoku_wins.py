@@ -1,7 +1,7 @@
 """Makes a file of forced wins for `gomoku_wins.py`, one from each game of self-play.
 
-Each is the earliest position of its game from which the winner's win is proven throughout. The
-solver's search of threats does the proving, and `analyse` has no such search.
+Each is the earliest position of its game from which the winner's win is proven throughout. So many
+are at the limit of what `solve` proves in that time.
 """
 
 import argparse
