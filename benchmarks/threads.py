@@ -14,7 +14,7 @@ from plywise.cli.bench import SEARCHES
 
 SEEDS = range(6)
 # The searches of `plywise bench` are too short for a second thread to pay in Gomoku.
-EXTRA_DEPTH = {"gomoku": 5}
+EXTRA_DEPTH = {"gomoku": 2}
 # For each kind of run: the threads of each search that it makes at once.
 RUNS = {"one": [1], "two": [2], "separate": [1, 1]}
 

@@ -215,6 +215,11 @@ def test_a_proof_that_needs_a_quiet_move_holds_against_every_reply(rule):
     assert all(check(after.play(reply))[0] for reply in after.moves())
 
 
+def test_an_analysis_finds_a_win_that_the_network_overlooks():
+    position = plywise.game("gomoku").start().play(WINS[45]["moves"])
+    assert plywise.analyse(position, nodes=1_000_000, threads=1).lines[0].score.result == "win"
+
+
 def test_an_analysis_keeps_a_win_that_only_its_attack_has_found(monkeypatch):
     monkeypatch.setattr("plywise.search.win_hunt._LEAST_SEARCH_NODES", 0)
     monkeypatch.setattr(Attack, "share", lambda *_: 10**6)

@@ -1,12 +1,14 @@
-"""An analysis that is well ahead gives some of its nodes to the search of threats."""
+"""An analysis gives some of its nodes to the search of threats, and most if it is well ahead."""
 
 from plywise.core.values import DECISIVE
 from plywise.search.attack import Attack
-from plywise.search.compiled.threats import LIKELY_MOVES
+from plywise.search.compiled.threats import LIKELY_MOVES, THREATS
 from plywise.search.team import Finding, Team
 
 # It joins a search that is longer than those of all but the top two levels.
 _LEAST_SEARCH_NODES = 10_000
+# Whatever the value, threats get this share, since the network overlooks a few wins.
+_STEADY_SHARE = 1 / 32
 
 
 class WinHunt:
@@ -14,17 +16,23 @@ class WinHunt:
 
     def __init__(self, team: Team) -> None:
         self._team, self._attack = team, Attack(LIKELY_MOVES)
-        self._spent = 0
+        self._threats = Attack(THREATS)
+        self._spent = self._spent_on_threats = 0
         self._win: Finding | None = None
 
     def advance(self, best: Finding) -> bool:
         """Spend the nodes that are due, given the usual search's `best`. True if it finds a win."""
         team, first_node = self._team, self._team.nodes
-        searched = first_node - self._spent
+        searched = first_node - self._spent - self._spent_on_threats
         if self._win or best.value >= DECISIVE or searched < _LEAST_SEARCH_NODES:
             return False
+        self._win = self._threats.advance(
+            team, int(searched * _STEADY_SHARE) - self._spent_on_threats
+        )
+        self._spent_on_threats += team.nodes - first_node
+        first_node = team.nodes
         due = int(searched * self._attack.share(team, best.value)) - self._spent
-        self._win = self._attack.advance(team, due)
+        self._win = self._win or self._attack.advance(team, due)
         self._spent += team.nodes - first_node
         return self._win is not None
 
