@@ -37,13 +37,10 @@ class Clock:
 
     def limiting(self, limits: dict[str, Any]) -> dict[str, Any]:
         """An engine's limits for one move, with no more time than it can spare."""
-        own = time_limits(None, self.left, self.increment)
-        is_tighter = limits.get("time", MAX_CLOCK) > min(own.values())
-        return (
-            limits | own | {"time": min(own["time"], limits.get("time", MAX_CLOCK))}
-            if is_tighter
-            else limits
-        )
+        own, given = time_limits(None, self.left, self.increment), limits.get("time", MAX_CLOCK)
+        if given <= min(own.values()):
+            return limits
+        return limits | own | {"time": min(own["time"], given)}
 
     def __str__(self) -> str:
         minutes, seconds = divmod(int(self.left), 60)

@@ -19,12 +19,14 @@ class Attack:
     by_mover: bool = True
     depth: int = 1
     has_run_out: bool = False
+    spent: int = 0
 
     def advance(self, team: Team, nodes: int) -> Finding | None:
         """Deepen at the team's root, for at most these nodes. Returns the proof, if any."""
         limit = team.nodes + nodes
-        while not self.has_run_out and team.nodes < limit:
-            finding = team.follow_threats(self.depth, self.means, self.by_mover, limit - team.nodes)
+        while not self.has_run_out and (before := team.nodes) < limit:
+            finding = team.follow_threats(self.depth, self.means, self.by_mover, limit - before)
+            self.spent += team.nodes - before
             if finding is None or abs(finding.value) >= DECISIVE:
                 return finding
             self.depth += 1

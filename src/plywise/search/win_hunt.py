@@ -15,25 +15,18 @@ class WinHunt:
     """For a team whose root stays the same."""
 
     def __init__(self, team: Team) -> None:
-        self._team, self._attack = team, Attack(LIKELY_MOVES)
-        self._threats = Attack(THREATS)
-        self._spent = self._spent_on_threats = 0
+        self._team = team
+        self._threats, self._likely = Attack(THREATS), Attack(LIKELY_MOVES)
         self._win: Finding | None = None
 
     def advance(self, best: Finding) -> bool:
         """Spend the nodes that are due, given the usual search's `best`. True if it finds a win."""
-        team, first_node = self._team, self._team.nodes
-        searched = first_node - self._spent - self._spent_on_threats
+        team, threats, likely = self._team, self._threats, self._likely
+        searched = team.nodes - threats.spent - likely.spent
         if self._win or best.value >= DECISIVE or searched < _LEAST_SEARCH_NODES:
             return False
-        self._win = self._threats.advance(
-            team, int(searched * _STEADY_SHARE) - self._spent_on_threats
-        )
-        self._spent_on_threats += team.nodes - first_node
-        first_node = team.nodes
-        due = int(searched * self._attack.share(team, best.value)) - self._spent
-        self._win = self._win or self._attack.advance(team, due)
-        self._spent += team.nodes - first_node
+        for attack, share in (threats, _STEADY_SHARE), (likely, likely.share(team, best.value)):
+            self._win = self._win or attack.advance(team, int(searched * share) - attack.spent)
         return self._win is not None
 
     def merge(self, findings: list[Finding]) -> list[Finding]:

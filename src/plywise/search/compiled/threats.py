@@ -33,7 +33,8 @@ _TRIAL_STEP = 4
 def attack_root(board: Any, worker: Worker, depth: int) -> int:
     """For the mover at ply 0. A winning move is left in `worker.lines[0]`."""
     worker.stopped = worker.lines[0].length = 0
-    result = _try_threats(board, worker, 0, depth * _THREAT_COST, _hint(board, worker, 0))
+    hint = _hint(recall.look_up(worker, rules.key(board, 0)))
+    result = _try_threats(board, worker, 0, depth * _THREAT_COST, hint)
     if result >= DECISIVE:
         worker.lines[0].moves[0] = rules.turn(board, 0) << MOVE_BITS | worker.proving.cutting_move
         worker.lines[0].length = 1
@@ -50,8 +51,7 @@ def _failure_key(board: Any, worker: Worker, ply: int) -> int:
     return scramble(rules.key(board, ply) ^ worker.root.means)
 
 
-def _hint(board: Any, worker: Worker, ply: int) -> int:
-    entry = recall.look_up(worker, rules.key(board, ply))
+def _hint(entry: int) -> int:
     return NO_MOVE if entry == transpositions.MISSING else transpositions.move_in(entry)
 
 
@@ -76,7 +76,7 @@ def _attack(board: Any, worker: Worker, ply: int, depth: int) -> int:
         failure != transpositions.MISSING and transpositions.depth_in(failure) >= depth
     ):
         return TOO_SHALLOW
-    return _try_threats(board, worker, ply, depth, _hint(board, worker, ply))
+    return _try_threats(board, worker, ply, depth, _hint(entry))
 
 
 def _try_threats(board: Any, worker: Worker, ply: int, depth: int, hint: int) -> int:
@@ -143,7 +143,7 @@ def _defend(board: Any, worker: Worker, ply: int, depth: int) -> int:
     if verdict & AT_MOST and value_of(verdict) <= -DECISIVE:
         return -value_of(verdict)
     first_node, slowest, best_move, index = worker.nodes, INFINITY, NO_MOVE, 0
-    moves = ordering.list_moves(board, worker, ply, _hint(board, worker, ply))
+    moves = ordering.list_moves(board, worker, ply, _hint(entry))
     if moves.omitted == UNKNOWN_MOVES:
         depth = max(0, depth - _WIDE_COST)
     while index < moves.count or moves.omitted == UNKNOWN_MOVES:
