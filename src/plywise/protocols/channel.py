@@ -1,16 +1,20 @@
 """A protocol's lines on standard input and output, heard even while the engine thinks."""
 
+import contextlib
 import os
 import queue
 import sys
 import threading
 from collections import deque
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from time import monotonic
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from plywise.core.values import MAX_PLY
+
+if TYPE_CHECKING:
+    from concurrent.futures import Future
 
 Result = TypeVar("Result")
 
@@ -128,54 +132,57 @@ class Channel:
 
         With no `limits`, the answer is held back until the search is told to stop.
         """
-        from concurrent.futures import ThreadPoolExecutor
-
         commands, began = self._commands, monotonic()
         is_limited = any(limits.get(name, far) < far for name, far in _OUT_OF_REACH.items())
         unheard, stopping, hears_stop = self._waiting, False, True
         self._waiting = deque()
-        with ThreadPoolExecutor(1) as pool:
-            future = pool.submit(search)
-            future.add_done_callback(lambda _: self._inbox.put(None))
-            try:
-                while unheard or not future.done() or not (limits or stopping):
-                    deadline = self._deadline(began, is_limited)
-                    hurried = stopping or deadline != _NEVER
-                    line = unheard.popleft() if unheard else self._next_arrival(hurried)
-                    command = _command_of(line or "")
-                    if command in commands.pings:
-                        self.write(commands.pings[command])
-                    elif line:
-                        self._waiting.append(line)
-                    if command in commands.searches and is_limited and self._is_script:
-                        hears_stop = False  # any that follows is for that search
-                    stopping |= (hears_stop and command == commands.stop) or monotonic() >= deadline
-                    if stopping:
-                        stop()  # again and again, since the search may not have begun
-            finally:
-                while not future.done():
-                    stop()
-                    self._waiting.extend(filter(None, [self._next_arrival(True)]))
-            return future.result()
+        with self._running(search, stop) as future:
+            while unheard or not future.done() or not (limits or stopping):
+                deadline = self._deadline(began, is_limited)
+                hurried = stopping or deadline != _NEVER
+                line = unheard.popleft() if unheard else self._next_arrival(hurried)
+                command = _command_of(line or "")
+                if command in commands.pings:
+                    self.write(commands.pings[command])
+                elif line:
+                    self._waiting.append(line)
+                if command in commands.searches and is_limited and self._is_script:
+                    hears_stop = False  # any that follows is for that search
+                stopping |= (hears_stop and command == commands.stop) or monotonic() >= deadline
+                if stopping:
+                    stop()  # again and again, since the search may not have begun
+        return future.result()
 
     def ponder(self, search: Callable[[], object], stop: Callable[[], None]) -> bool:
         """Run `search` until a line arrives. Returns whether it had finished by then."""
-        from concurrent.futures import ThreadPoolExecutor
-
         while not self._inbox.empty():
-            self._waiting.extend(filter(None, [self._inbox.get()]))
+            self._keep_next_arrival(False)
         if self._waiting or self.has_ended:
             return False
+        with self._running(search, stop) as future:
+            self._keep_next_arrival(False)
+            return future.done()
+
+    @contextlib.contextmanager
+    def _running(
+        self, search: Callable[[], Result], stop: Callable[[], None]
+    ) -> Iterator["Future[Result]"]:
+        """The search runs on another thread, and is stopped at the end of the block."""
+        from concurrent.futures import ThreadPoolExecutor
+
         with ThreadPoolExecutor(1) as pool:
             future = pool.submit(search)
             future.add_done_callback(lambda _: self._inbox.put(None))
             try:
-                self._waiting.extend(filter(None, [self._next_arrival(False)]))
-                return future.done()
+                yield future
             finally:
                 while not future.done():
                     stop()
-                    self._waiting.extend(filter(None, [self._next_arrival(True)]))
+                    self._keep_next_arrival(True)
+
+    def _keep_next_arrival(self, hurried: bool) -> None:
+        if line := self._next_arrival(hurried):
+            self._waiting.append(line)
 
     def _deadline(self, began: float, is_limited: bool) -> float:
         """When the end of input stops a search that `began` then."""
