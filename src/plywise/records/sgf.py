@@ -12,10 +12,9 @@ from sgfmill import sgf_grammar
 from plywise.core.game import Outcome, Position, Ruling
 from plywise.core.grid import read_square, square_name, write_grid
 from plywise.errors import Error, quote
-from plywise.games import catalogue
 from plywise.games.gomoku.game import Gomoku
 from plywise.records import sgf_collection
-from plywise.records.reading import Given, Reader, check_nesting
+from plywise.records.reading import Given, Reader, check_nesting, gomoku_of
 from plywise.records.record import Builder, Node, Place, Record, clean_name
 from plywise.records.sgf_collection import Properties
 from plywise.records.sgf_headers import read_headers, read_text, write_headers, write_text
@@ -61,19 +60,15 @@ def _read_game(root: Properties, given: Gomoku | None, overrides: bool) -> Gomok
     width, _, height = _text(root, "SZ").partition(":")
     if height and height.strip() != width.strip():
         raise Error("the board must be square")
-    size, stated = width.strip() or str(given.size if given else 15), _text(root, "RU").strip()
+    size, stated = width.strip(), _text(root, "RU").strip()
     rule = _rule_of(stated)
-    if given and (overrides or not rule):
-        rule = given.rule
-    if stated and not rule:
+    if stated and not (rule or given):
         raise Error(
             f"RU is {quote(stated)}; say which rule that is, as in --game gomoku:rule=renju"
         )
-    if not size.isdigit():
+    if size and not size.isdecimal():
         raise Error(f"SZ is {quote(size)}, which is no size")
-    game = catalogue.game(f"gomoku:size={size},rule={rule or 'freestyle'}")
-    assert isinstance(game, Gomoku)
-    return game
+    return gomoku_of(size, rule, given, overrides)
 
 
 def _read_start(game: Gomoku, nodes: Sequence[Properties], first_colour: str) -> Position:
