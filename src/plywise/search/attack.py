@@ -1,5 +1,6 @@
 """One side's search for a forced win, which goes on where it was left."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from plywise.core.values import DECISIVE, MAX_PLY
@@ -21,7 +22,9 @@ class Attack:
     has_run_out: bool = False
     spent: int = 0
 
-    def advance(self, team: Team, nodes: int) -> Finding | None:
+    def advance(
+        self, team: Team, nodes: int, on_depth: Callable[[], object] = lambda: None
+    ) -> Finding | None:
         """Deepen at the team's root, for at most these nodes. Returns the proof, if any."""
         limit = team.nodes + nodes
         while not self.has_run_out and (before := team.nodes) < limit:
@@ -31,6 +34,7 @@ class Attack:
                 return finding
             self.depth += 1
             self.has_run_out = finding.value == RAN_OUT or self.depth == MAX_PLY
+            on_depth()
         return None
 
     def share(self, team: Team, value: int) -> float:

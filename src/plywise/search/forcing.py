@@ -8,6 +8,7 @@ from typing import Literal
 
 from plywise.core.game import Position
 from plywise.core.values import DECISIVE, MAX_PLY, WIN
+from plywise.search.attack import Attack
 from plywise.search.compiled.threats import FORCING_MOVES, RAN_OUT, THREATS
 from plywise.search.compiled.transpositions import SLOTS_PER_BUCKET
 from plywise.search.limits import MAX_NODES, MAX_SECONDS
@@ -66,13 +67,13 @@ class ForcingSolver:
 
     def _deepen(self, position: Position, means: int) -> Finding | None:
         self._team.load(position)
-        for depth in range(1, MAX_PLY):
-            finding = self._team.follow_threats(depth, means, True, MAX_NODES)
-            if finding is None or finding.value >= DECISIVE or finding.value == RAN_OUT:
-                return finding
-            if self._progress:
-                self._progress(self._report("stopped"))
-        return None
+        attack = Attack(means)
+        win = attack.advance(self._team, MAX_NODES, self._tell_progress)
+        return Finding(RAN_OUT, False, False, (), True) if attack.has_run_out else win
+
+    def _tell_progress(self) -> None:
+        if self._progress:
+            self._progress(self._report("stopped"))
 
     def _plies_after(self, position: Position, depth: int) -> int:
         """Of the attacker's win, counting the move that has led here."""
