@@ -22,8 +22,11 @@ settings.load_profile("seeded")
 def private_folders(tmp_path_factory):
     """Leave the user's folders alone. If they name a cache, only its compiled code is shared."""
     cache = tmp_path_factory.mktemp("cache")
-    if named := os.environ.get("PLYWISE_CACHE"):
-        compiled = Path(named, "compiled").absolute()
+    shared = os.environ.get("PLYWISE_CACHE")
+    if not shared and "PYTEST_XDIST_WORKER" in os.environ and os.name == "posix":
+        shared = tmp_path_factory.getbasetemp().parent  # so the run compiles each game once
+    if shared:
+        compiled = Path(shared, "compiled").absolute()
         compiled.mkdir(parents=True, exist_ok=True)
         (cache / "compiled").symlink_to(compiled)
     os.environ["PLYWISE_CACHE"] = str(cache)

@@ -203,6 +203,7 @@ def test_killing_the_runner_leaves_no_program(tmp_path):
     wait_until(lambda: not faulty_processes(tmp_path))
 
 
+@pytest.mark.thorough
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows ends a process without a signal")
 def test_a_terminated_match_reports_and_says_how_to_go_on(tmp_path):
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
@@ -339,6 +340,7 @@ def test_generated_openings_are_seeded_and_nearer_even_than_chance():
     assert made < unchosen * 0.6
 
 
+@pytest.mark.thorough
 def test_a_gomocup_program_gets_cr_lf_and_may_answer_with_cr(tmp_path):
     (openings := tmp_path / "openings.txt").write_text("h8\n")
     player = f"gomocup:{faulty('strict', tmp_path)}"

@@ -278,6 +278,7 @@ def test_gomoku_agrees_with_a_naive_reader(rule):
         assert_agrees(ClassicEngine(position.game, depth=depth), position, 0, expected)
 
 
+@pytest.mark.thorough
 def test_gomoku_pruning_changes_no_value():
     engine, position = ClassicEngine(GOMOKU, depth=4), GOMOKU.start().play("a1 b2 a2")
     plain = engine.search(position, viewer=1, technique=minimax.MINIMAX)

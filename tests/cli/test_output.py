@@ -57,6 +57,7 @@ def test_a_closed_pipe_ends_a_command_in_silence(kind, unbuffered):
         assert run_into(pipe, *COMMANDS[kind], unbuffered) == (141, "")
 
 
+@pytest.mark.thorough
 def test_a_match_is_exported_though_its_report_is_lost(tmp_path):
     with FULL.open("w") as full:
         assert run_into(full, [*MATCH, "--export", tmp_path / "games"], unbuffered="1") == NO_SPACE

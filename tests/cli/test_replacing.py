@@ -55,6 +55,7 @@ def precious(tmp_path_factory):
     return folder
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("is_link", [False, True])
 @pytest.mark.parametrize("cause", ["read-only", "saved games", "a Plywise match"])
 def test_a_protected_file_is_known_whatever_its_name(cause, is_link, precious):
@@ -217,6 +218,7 @@ def test_an_export_to_standard_output_comes_before_the_report(is_redirected):
     assert sorted(game["number"] for game in games) == [0, 1] and report["games"] == 2
 
 
+@pytest.mark.thorough
 def test_an_export_goes_into_a_named_pipe():
     os.mkfifo("pipe")
     reader = os.open("pipe", os.O_RDONLY | os.O_NONBLOCK)

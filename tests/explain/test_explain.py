@@ -97,6 +97,7 @@ def test_a_root_that_narrows_is_like_any_other_node(name):
                 assert holds[found.bounds.get(move, "=")](exact.values[move], value)
 
 
+@pytest.mark.thorough
 def test_only_narrow_cuts_off_within_two_plies():
     command = "explain", "gomoku", "--moves", "h8", "--algorithm", "plain"
     wide, narrow = run(*command).stdout, run(*command, "--narrow").stdout

@@ -206,6 +206,7 @@ def test_bad_requests_are_refused_in_one_line(arguments, cause):
     assert (result.returncode, result.stderr.count("\n"), cause in result.stderr) == (2, 1, True)
 
 
+@pytest.mark.thorough
 def test_list_and_remove():
     def listed():
         tables = json.loads(run("tables", "list", "--json").stdout)["tables"]

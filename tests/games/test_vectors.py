@@ -70,6 +70,7 @@ def test_pawn_judge():
     )
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("case", vectors("renju_forbidden"))
 def test_renju_forbidden_points(case):
     free = set(plywise.game("gomoku").position(case["position"]).moves())

@@ -83,6 +83,7 @@ def test_solutions_equal_minimax_on_the_interpreter(name, moves):
     assert len(solution.moves) > 1
 
 
+@pytest.mark.thorough
 def test_a_turn_with_extra_moves_is_whole():
     position = plywise.game(DOTS).start().play("b1 a2 c2")
     turn = plywise.analyse(position, depth=4).lines[0].turn

@@ -102,6 +102,7 @@ def test_a_slice_is_a_copy():
     assert plywise.solve(plywise.game(SLICE_COPY).start()).result == "win"
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("name", [OTHELLO, JUMPERS])
 def test_solutions_equal_minimax(name, monkeypatch):
     monkeypatch.setattr("plywise.search.team._SOLO_NODES", 0)
@@ -156,6 +157,7 @@ def test_the_classic_engine_names_each_move_in_its_own_position():
     assert "g5xe7xc9" in findings.names
 
 
+@pytest.mark.thorough
 def test_the_commands_take_such_a_game():
     played = run("play", JUMPERS, "--side", "white", "--level", 1, stdin="f4-g5\nq\n").stdout
     assert re.search(r"[a-j][78]-[a-j][67]", played) and "compiled" not in played

@@ -51,6 +51,7 @@ def test_margins_equal_minimax(more, monkeypatch, caplog):
     assert "cannot be compiled" not in caplog.text
 
 
+@pytest.mark.thorough
 def test_questions_that_stride_reach_the_same_margin(monkeypatch):
     monkeypatch.setattr("plywise.search.margin_proof._PATIENT_ANSWERS", -4)
     monkeypatch.setattr("plywise.search.margin_proof.MarginProof._improve_guess", lambda *_: None)

@@ -87,6 +87,7 @@ def test_a_board_carries_its_games_declaration(server):
     assert board["points"] is None
 
 
+@pytest.mark.thorough
 def test_a_given_file_is_served_with_its_options_and_no_other_file_is(server, tmp_path):
     offer = server.ask("GET", "catalogue")["games"][0]
     assert offer["options"] == [{"name": "size", "choices": ["4", "6"]}]

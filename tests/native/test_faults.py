@@ -86,6 +86,7 @@ def test_a_fault_leaves_nothing_false_in_the_table(trapped, threads, monkeypatch
         assert proof.lower < 0 < proof.upper
 
 
+@pytest.mark.thorough
 def test_a_checkpoint_keeps_nothing_from_after_a_fault(trapped, tmp_path):
     for _ in range(20):
         with pytest.raises(plywise.GameError, match="play"):

@@ -258,6 +258,7 @@ def test_chosen_functions_mean_what_python_means(written, number):
     assert any(isinstance(each, int) for each in results)
 
 
+@pytest.mark.thorough
 def test_running_out_of_room_is_a_fault_and_each_call_starts_afresh(written):
     hoard, state = written.compiled["case_hoard"], written.scope["State"]()
     with pytest.raises(GameError, match=r"case_hoard failed.*line \d+: .*more than 64M of lists"):

@@ -203,6 +203,7 @@ def test_a_users_game_is_opened_in_its_own_words(monkeypatch, capsys, tmp_path):
         plywise.read_games(file, game)
 
 
+@pytest.mark.thorough
 def test_the_engine_opens_a_game_that_can_end_in_the_opening(monkeypatch):
     game = own_game("tic_tac_toe", monkeypatch)
     moves = game.start().moves()

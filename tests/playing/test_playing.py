@@ -109,6 +109,7 @@ def test_review_costs_equal_plain_minimax(name):
             assert perfect_move_value(position, verdict.best) == perfect_value(position)
 
 
+@pytest.mark.thorough
 def test_a_hurried_review_calls_only_true_costs_proven():
     proven = []
     for seed in range(6):

@@ -271,6 +271,7 @@ def unpacked(record):
     return sum(1 for _ in record.root.walk(unpacks=False))
 
 
+@pytest.mark.thorough
 def test_a_large_library_unpacks_only_what_is_visited(original, large):
     assert large.moves == original.moves and unpacked(large) < 100
     assert encode_games([large], "a.lib") == encode_games([original], "a.lib")

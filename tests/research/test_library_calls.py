@@ -85,6 +85,7 @@ def test_other_games_are_evaluated(monkeypatch):
     assert plywise.evaluate(gomoku.play("e5 a1 f5 a9")) > 0 > plywise.evaluate(gomoku.play("e5"))
 
 
+@pytest.mark.thorough
 def test_a_review_is_that_of_the_command(tmp_path):
     record = plywise.Record.of(MANCALA.start(), MOVES)
     plywise.write_games(path := tmp_path / "game.ply", [record])
@@ -110,6 +111,7 @@ def test_a_match_is_that_of_the_command_and_stores_nothing(own_data, tmp_path):
     assert winners.count("depth=3") == result.summary.wins > 0
 
 
+@pytest.mark.thorough
 def test_a_tournament_is_resumed_from_its_file(tmp_path):
     def play(games):
         players, file = ["random", "random:name=b", "depth=4"], tmp_path / "match.sqlite"

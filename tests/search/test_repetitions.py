@@ -168,6 +168,7 @@ def test_a_plain_search_equals_minimax_to_its_depth(name, monkeypatch):
         assert values == oracle.move_values(*arguments)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("name", DECLARED)
 def test_the_search_ends_games_where_positions_do(name):
     def count(position, length):
@@ -257,6 +258,7 @@ def test_a_proof_that_would_pass_the_last_ply_is_given_up():
     assert plywise.solve(entrance(position.game, 1, rooms=300)).margin == 0
 
 
+@pytest.mark.thorough
 def test_retrograde_analysis_knows_no_last_ply():
     solution = plywise.solve(entrance(maze(ROUND, points="tally"), 1, rooms=3000), threads=1)
     assert (solution.status, solution.margin) == ("solved", 0)

@@ -131,6 +131,7 @@ def test_classic_switches_choose_the_evaluation(flags, evaluation):
     assert len(switched.stdout) > 2 * len(named.stdout)
 
 
+@pytest.mark.thorough
 def test_the_menu_takes_a_number_or_a_name():
     result = run("play", "--side", "both", stdin="chess\n7\nh8\n")
     assert "unknown game 'chess'" in result.stdout and moves_played(result) == ["h8"]

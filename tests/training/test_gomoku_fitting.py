@@ -40,6 +40,7 @@ def loss_of(model, parameters, samples, labels):
     return VALUE_WEIGHT * value_loss + surprise(whole) + float(OWN_SHARE) * surprise(own)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(("size", "rule"), [(7, "freestyle"), (17, "renju")])
 def test_slopes_are_those_of_the_loss(size, rule):
     generator = np.random.default_rng(1)
@@ -73,6 +74,7 @@ def test_openings_are_legal(size):
     assert len({move for opening in openings for move in opening}) > 0.9 * size**2
 
 
+@pytest.mark.thorough
 def test_self_play_starts_from_even_openings():
     """After random moves, the first label is typically over 0.3 from even."""
     game = plywise.game("gomoku")

@@ -120,6 +120,7 @@ def test_searches_are_limited_but_the_engine_can_still_move_and_leaving_frees_a_
     assert any(answer.is_success for answer in answers)
 
 
+@pytest.mark.thorough
 def test_review_and_tree(server):
     review = server.search("review", game="pawns", moves="a1a2 c4c3", time=0.02)[-1]
     assert [verdict["move"] for verdict in review["moves"]] == ["a1a2", "c4c3"]
@@ -155,6 +156,7 @@ def test_a_websocket_from_another_origin_is_refused(server):
     assert server.client.get("/api/games", headers=handshake).status_code == 403
 
 
+@pytest.mark.thorough
 def test_a_token_is_needed_once_it_is_set(tmp_path):
     with Server("--token", TOKEN, PLYWISE_DATA=tmp_path) as server:
         client = server.client
@@ -177,6 +179,7 @@ def test_bad_settings_are_refused_before_listening(arguments, cause):
     assert cause in result.stderr
 
 
+@pytest.mark.thorough
 def test_a_port_in_use_is_named(server):
     assert f"port {server.port}" in run("serve", "--no-browser", "--port", server.port).stderr
 

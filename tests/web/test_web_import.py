@@ -53,6 +53,7 @@ def test_an_export_imports_whatever_its_comments_say(server, format):
     assert comment in exported(server, second) and "Date: 2024-01-01" in exported(server, second)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     "name", ["tic_tac_toe.py", TIC_TAC_TOE, "/home/ada/tic_tac_toe.py", r"C:\ada\tic_tac_toe.py"]
 )
