@@ -18,7 +18,7 @@ VECTORS = DATA / "vectors"
 EXAMPLES = ROOT / "examples"
 TIC_TAC_TOE = str(EXAMPLES / "tic_tac_toe.py")
 # A change to the search or an evaluation changes this. Put the new one in the commit.
-SIGNATURE = 12944424
+SIGNATURE = 14565874
 COMMAND = [sys.executable, "-m", "plywise"]
 PBRAIN = shutil.which("pbrain-plywise", path=sysconfig.get_path("scripts"))
 # The command line, with Ctrl-C pressed as soon as a search reports.

@@ -106,6 +106,10 @@ def _no_futility_margin(board: Any, ply: int, depth: int) -> int:
     return INFINITY
 
 
+def _same_margin(board: Any, ply: int, depth: int) -> int:
+    return rules.futility_margin(board, ply, depth)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Rules:
     """One family of games. Sizes and variants are data on the board, so they share a compile."""
@@ -188,8 +192,16 @@ class Rules:
     reduction: Callable[[Any, int, int, int, int], int] = _no_reduction
     """Given a move's priority, the depth and the moves tried before it: depth to save on it, or
     `PRUNE` to drop it and all later ones."""
+    principal_relief: int = ONE_PLY
+    """How much smaller that saving is on the principal line."""
+    cut_node_reduction: int = 0
+    """How much larger it is where the first move was expected to cut the search off."""
     futility_margin: Callable[[Any, int, int], int] = _no_futility_margin
     """Given a depth: the most that a search so deep is likely to move the estimate."""
+    reverse_futility_margin: Callable[[Any, int, int], int] = _same_margin
+    """The most that it is likely to lower it, in a game where that is less."""
+    futility_trust: int = 16
+    """In sixteenths: how much of its estimate's distance from the window such a node returns."""
     aspiration: int = 0
     """How far the value is likely to move from one depth to the next, or 0 to assume nothing."""
     uses_history: bool = False

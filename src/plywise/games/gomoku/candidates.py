@@ -35,7 +35,7 @@ from plywise.native.primitives import lowest_bit
 
 FAVOURITE = 1 << 16
 # Beyond the root, a move is not listed if it lacks more than this: at first sight, or in the end.
-_FIRST_TOLERANCE, _TOLERANCE = 4929, 5700
+_TOLERANCE = 6650
 # The binary logarithm of e, in 256ths.
 _BITS_PER_LOGIT = 369
 # With fewer stones than this, points three steps from one are tried too.
@@ -181,8 +181,9 @@ def _rank(board: Board, ply: int, moves: MoveList, is_picky: bool) -> None:
     """Give the moves their priorities, and if it `is_picky`, drop the unlikely ones."""
     network.prepare_policy(board, ply)
     winning_four = board.threats[ply].winning_four
-    _shortlist(board, moves, _FIRST_TOLERANCE if is_picky else FAVOURITE, winning_four)
-    count, best, tolerance = moves.count, -(1 << 32), _TOLERANCE if is_picky else FAVOURITE
+    tolerance = _TOLERANCE if is_picky else FAVOURITE
+    _shortlist(board, moves, tolerance, winning_four)
+    count, best = moves.count, -(1 << 32)
     for index in range(count):
         board.logits[index] += network.linked_logit(board, move_at(moves, index))
         best = max(best, board.logits[index])

@@ -10,15 +10,18 @@ from plywise.games.gomoku.candidates import FAVOURITE
 from plywise.games.gomoku.network import LOGIT_BITS
 from plywise.games.gomoku.threats import has
 
-ASPIRATION = 25
-_QUIET_COST, _FOUR_COST, _THREE_COST, _DEFENCE_COST, _COST_OF_DOUBT = 73, 40, 38, 28, 7
+ASPIRATION = 19
+PRINCIPAL_RELIEF, CUT_NODE_REDUCTION, FUTILITY_TRUST = 7, 5, 8
+_QUIET_COST, _FOUR_COST, _THREE_COST, _DEFENCE_COST, _COST_OF_DOUBT = 92, 28, 42, 19, 9
 # A move is pruned if its logit lacks more than this, or 16 times its rank is more than this.
-_MOST_LACK, _MOST_LACK_PER_PLY = 2635, 640
-_MOST_TRIED, _MOST_TRIED_PER_PLY = 29, 32
-# Reductions: for lateness at depth; for each factor of e in the odds, alone and at depth; for all.
-_PER_LATENESS, _PER_LACK, _PER_DEEP_LACK, _BASE_REDUCTION, _RELIEF_IF_ATTACKED = 31, 37, 3, 17, 23
+_MOST_LACK, _MOST_LACK_PER_PLY = 2790, 578
+_MOST_TRIED, _MOST_TRIED_PER_PLY = 22, 28
+# Reductions: for lateness at depth; for each factor of e in the odds; for all.
+_PER_LATENESS, _PER_LACK, _BASE_REDUCTION = 25, 43, 11
 _LARGEST_LACK = 8 << LOGIT_BITS
-_LEAST_MARGIN, _MARGIN_PER_PLY, _MARGIN_IF_ATTACKED = 242, 95, 49
+_LEAST_MARGIN, _MARGIN_PER_PLY, _MARGIN_IF_ATTACKED = 200, 94, 100
+# The mover's estimate rises with one good move, but falls only if every move disappoints.
+_REVERSE_MARGIN_PER_PLY = 50
 
 
 def is_forced(board: Board, ply: int) -> bool:
@@ -48,14 +51,18 @@ def reduction(board: Board, ply: int, priority: int, depth: int, tried: int) -> 
         return PRUNE
     if ply and 16 * tried > _MOST_TRIED + _MOST_TRIED_PER_PLY * depth // ONE_PLY:
         return PRUNE
-    height = logarithm(depth // ONE_PLY + 1)
-    saving = logarithm(tried + 1) * height * _PER_LATENESS >> 8
-    saving += min(lack, _LARGEST_LACK) * (_PER_LACK + (_PER_DEEP_LACK * height >> 4)) >> LOGIT_BITS
-    return max(0, saving + _BASE_REDUCTION - _RELIEF_IF_ATTACKED * _is_attacked(board, ply) >> 4)
+    saving = logarithm(tried + 1) * logarithm(depth // ONE_PLY + 1) * _PER_LATENESS >> 8
+    saving += min(lack, _LARGEST_LACK) * _PER_LACK >> LOGIT_BITS
+    return saving + _BASE_REDUCTION >> 4
 
 
 def futility_margin(board: Board, ply: int, depth: int) -> int:
     if is_forced(board, ply):
         return INFINITY
     margin = _LEAST_MARGIN + _MARGIN_PER_PLY * depth // ONE_PLY
+    return margin + _MARGIN_IF_ATTACKED * _is_attacked(board, ply)
+
+
+def reverse_futility_margin(board: Board, ply: int, depth: int) -> int:
+    margin = _REVERSE_MARGIN_PER_PLY * depth // ONE_PLY
     return margin + _MARGIN_IF_ATTACKED * _is_attacked(board, ply)

@@ -151,7 +151,12 @@ def _prune_if_futile(board: Any, worker: Worker, ply: int, depth: int, beta: int
     if margin == INFINITY or abs(beta) >= DECISIVE:
         return UNSETTLED
     value = guess(board, worker, ply)
-    return UNSETTLED if value - margin < beta <= value + margin else make_verdict(value, 0)
+    if value >= beta + rules.reverse_futility_margin(board, ply, depth):
+        return make_verdict(beta + ((value - beta) * rules.futility_trust >> 4), 0)
+    alpha = beta - 1
+    if value <= alpha - margin:
+        return make_verdict(alpha - ((alpha - value) * rules.futility_trust >> 4), 0)
+    return UNSETTLED
 
 
 def _search_moves(
@@ -163,6 +168,8 @@ def _search_moves(
     least_shared = _SHARING_DEPTH_IF_SCOUTED if rules.scouting_depth else _SHARING_DEPTH
     sharing = worker.has_company and depth >= least_shared
     index = seen = 0
+    is_principal = beta - alpha > 1
+    is_cut_node = rules.cut_node_reduction != 0 and worker.ordering.is_cut_node[ply] != 0
     dependence = cycles.INDEPENDENT  # of the moves before the last
     while alpha < beta:
         if index == moves.count:
@@ -183,8 +190,12 @@ def _search_moves(
                 continue
             if reduction == PRUNE:  # every move so far loses, so this one gets a look after all
                 reduction = depth // 2
-            elif beta - window_floor > 1:
-                reduction = max(0, reduction - ONE_PLY)
+            elif is_principal:
+                reduction = max(0, reduction - rules.principal_relief)
+            elif is_cut_node:
+                reduction += rules.cut_node_reduction
+        if rules.cut_node_reduction:
+            worker.ordering.is_cut_node[ply + 1] = seen > 0 or not (is_principal or is_cut_node)
         seen += 1
 
         claim = 0

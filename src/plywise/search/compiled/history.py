@@ -11,9 +11,9 @@ from plywise.core.values import ONE_PLY
 from plywise.search.compiled.ordering import priority_at
 from plywise.search.compiled.worker import Worker
 
-# A score stays within 2**this either way, and a sixteenth of it is added to the priority.
-_SCORE_BITS, _COUNTER_BONUS = 13, 400
-_LEAST_GAIN, _GAIN_PER_PLY, _MOST_GAIN = 100, 120, 1600
+# A score stays within 2**this either way, and an eighth of it is added to the priority.
+_SCORE_BITS, _COUNTER_BONUS = 13, 1075
+_LEAST_GAIN, _GAIN_PER_PLY, _MOST_GAIN = 100, 148, 1600
 
 
 def note_move(worker: Worker, ply: int, move: int) -> None:
@@ -25,7 +25,7 @@ def favour(board: Any, worker: Worker, moves: MoveList, ply: int) -> None:
     counter = history.counters[side][history.last_moves[ply]]
     for index in range(moves.count):
         move = move_at(moves, index)
-        bonus = (history.scores[side][move] >> 4) + _COUNTER_BONUS * (move == counter)
+        bonus = (history.scores[side][move] >> 3) + _COUNTER_BONUS * (move == counter)
         moves.entries[index] += max(bonus, -priority_at(moves, index)) << MOVE_BITS
 
 

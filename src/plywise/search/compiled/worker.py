@@ -59,6 +59,8 @@ class Root:
 class OrderingScratch:
     # At each ply, the last two moves that cut the search off.
     killers: Array[Array[int]] = array(INT16, MAX_PLY + 1, 2)
+    # At each ply, whether its first move is expected to.
+    is_cut_node: Array[int] = array(INT8, MAX_PLY + 1)
     # For one node at a time.
     listed: Array[int] = array(INT8, NO_MOVE + 1)
     all_moves: MoveList
