@@ -13,16 +13,13 @@ import plywise
 from plywise.cli.bench import SEARCHES
 
 SEEDS = range(6)
-# The searches of `plywise bench` are too short for a second thread to pay in Gomoku.
-EXTRA_DEPTH = {"gomoku": 2}
 # For each kind of run: the threads of each search that it makes at once.
 RUNS = {"one": [1], "two": [2], "separate": [1, 1]}
 
 
-def measure(searches, extra_depth, pool):
+def measure(searches, pool):
     seconds, nodes = Counter(), Counter()
-    for name, moves, least_depth in searches:
-        depth = least_depth + extra_depth
+    for name, moves, depth in searches:
         position = plywise.game(name).start().play(moves)
         plywise.analyse(position, depth=1)
         for seed in SEEDS:
@@ -41,7 +38,7 @@ def main():
     totals = Counter()
     with ThreadPoolExecutor(2) as pool:
         for family, searches in SEARCHES.items():
-            seconds, nodes = measure(searches, EXTRA_DEPTH.get(family, 0), pool)
+            seconds, nodes = measure(searches, pool)
             totals += seconds
             print(
                 f"{family}: {nodes['one'] / seconds['one']:,.0f} nodes/s on one thread; "
