@@ -1,4 +1,4 @@
-"""Time to depth on one thread and on two, over the positions of `plywise bench`.
+"""Time to depth on one thread and on two, over positions of `plywise bench`.
 
 A selective search's size varies severalfold with the order of equal moves, so each position is
 searched under several seeds. The runs take turns, so a busy machine slows all alike. Two separate
@@ -13,6 +13,14 @@ import plywise
 from plywise.cli.bench import SEARCHES
 
 SEEDS = range(6)
+# Gomoku's searches in `plywise bench` are too short for a second thread to pay. Deeper, some find a
+# forced win, whose cost is a matter of luck and would outweigh all the rest. These stay open.
+DEEPER_GOMOKU = [
+    ("gomoku", "h8 i9 j7", 22),
+    ("gomoku:rule=renju", "h8 h9 j10 i9 g9", 22),
+    ("gomoku", "h8 h7 i7 g9 h6 g5", 22),
+    ("gomoku", "c3 e4 f6 d6", 22),
+]
 # For each kind of run: the threads of each search that it makes at once.
 RUNS = {"one": [1], "two": [2], "separate": [1, 1]}
 
@@ -37,7 +45,7 @@ def measure(searches, pool):
 def main():
     totals = Counter()
     with ThreadPoolExecutor(2) as pool:
-        for family, searches in SEARCHES.items():
+        for family, searches in (SEARCHES | {"gomoku": DEEPER_GOMOKU}).items():
             seconds, nodes = measure(searches, pool)
             totals += seconds
             print(
