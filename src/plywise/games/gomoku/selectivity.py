@@ -2,6 +2,9 @@
 
 A line is searched as deep as the policy finds it likely. Depths are in parts of a ply, and the
 constants for them in sixteenths of those.
+
+Singular extensions, correction history and a reduction for want of a table move are left out, since
+none gains in matches.
 """
 
 from plywise.core.values import INFINITY, ONE_PLY, PRUNE, logarithm

@@ -95,6 +95,7 @@ class Sowing(Game):
         upper_bound=knowledge.upper_bound,
         candidates=knowledge.candidates,
         cost=knowledge.cost,
+        # Of the selective methods only this one gains in matches: aspiration and reductions do not.
         futility_margin=knowledge.futility_margin,
         make_root=rules.make_root,
         observe=knowledge.observe,
