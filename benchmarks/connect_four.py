@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import statistics
 import time
 from pathlib import Path
 
@@ -11,7 +12,7 @@ from easyAI.games.ConnectFour import ConnectFour
 import plywise
 
 EXAMPLE = Path(__file__).parents[1] / "examples" / "connect_four.py"
-DEPTH = 8
+DEPTH, CALLS = 8, 15
 
 
 def solve_all(start, file):
@@ -37,14 +38,20 @@ class Counted(ConnectFour):
         self.board[(self.board[:, column] != 0).sum() - 1, column] = 0
 
 
+def time_search(start):
+    began = time.perf_counter()
+    nodes = plywise.analyse(start, depth=DEPTH, threads=1, selective=False).nodes
+    return time.perf_counter() - began, nodes
+
+
 def compare(start):
     search, began = Negamax(DEPTH), time.monotonic()
     search(Counted([AI_Player(search), AI_Player(search)]))
     theirs = Counted.nodes / (time.monotonic() - began)
     print(f"easyAI, depth {DEPTH}: {Counted.nodes:,} nodes, {theirs:,.0f} a second")
-    began = time.monotonic()
-    nodes = plywise.analyse(start, depth=DEPTH, threads=1, selective=False).nodes
-    ours = nodes / (time.monotonic() - began)
+    # One call takes only milliseconds, so its time says little.
+    seconds, nodes = statistics.median_low(time_search(start) for _ in range(CALLS))
+    ours = nodes / seconds
     print(
         f"Plywise, depth {DEPTH}: {nodes:,} nodes, {ours:,.0f} a second: {ours / theirs:.0f} times"
     )

@@ -31,15 +31,19 @@ def their_search(name):
 def compare(name):
     with mock.patch.object(minimax, "_alpha_beta", wraps=minimax._alpha_beta) as counted:
         their_search(name)
-    start, theirs, ours = plywise.game(name).start(), [], []
+    start, theirs, ours = plywise.game(name).start(), [], {False: [], None: []}
     for _ in range(ROUNDS):
         began = time.perf_counter()
         their_search(name)
         theirs.append(counted.call_count / (time.perf_counter() - began))
-        analysis = plywise.analyse(start, nodes=OUR_NODES, threads=1)
-        ours.append(analysis.nodes / analysis.seconds)
-    speed, their_speed = statistics.median(ours), statistics.median(theirs)
-    print(f"{name}: {speed:,.0f} nodes/s, {speed / their_speed:.0f} times OpenSpiel's")
+        for network, speeds in ours.items():
+            analysis = plywise.analyse(start, nodes=OUR_NODES, threads=1, network=network)
+            speeds.append(analysis.nodes / analysis.seconds)
+    plain, trained, their_speed = map(statistics.median, (ours[False], ours[None], theirs))
+    print(
+        f"{name}: {plain:,.0f} nodes/s, {plain / their_speed:.0f} times OpenSpiel's; "
+        f"{trained:,.0f} with its network"
+    )
 
 
 def solve_endings(folder, threads):

@@ -37,12 +37,12 @@ MATCHES = {
 
 
 def run(folder, game, opening, player, games):
-    book, export = folder / "book", folder / "games"
+    book, export = folder / "book", folder / f"{time.monotonic_ns()}.jsonl"
     book.write_text(opening)
     (folder / "engine.py").write_text(GOMOCUP_ENGINE)
     player = player.format(engine=shlex.join([sys.executable, str(folder / "engine.py")]))
     arguments = "--games", games, "--jobs", 1, "--openings", book, "--export", export
-    arguments += "--file", folder / f"{time.monotonic_ns()}.sqlite"
+    arguments += "--file", export.with_suffix(".sqlite")
     began = time.perf_counter()
     command = [*PLYWISE, "match", game, player, player, *map(str, arguments)]
     subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
