@@ -215,9 +215,13 @@ def test_a_proof_that_needs_a_quiet_move_holds_against_every_reply(rule):
     assert all(check(after.play(reply))[0] for reply in after.moves())
 
 
-def test_an_analysis_finds_a_win_that_the_network_overlooks():
-    position = plywise.game("gomoku").start().play(WINS[45]["moves"])
-    assert plywise.analyse(position, nodes=1_000_000, threads=1).lines[0].score.result == "win"
+def test_an_analysis_finds_a_win_that_the_network_overlooks(monkeypatch):
+    moves = "d3 d5 b7 f6 d6 b3 e6 f5 g5 h7 f4 e5 g7 h6 g6 g4 e8 h5 h8 f8 e10 h3 h4 e9"
+    position = plywise.game("gomoku").start().play(moves)
+    assert plywise.analyse(position, nodes=300_000, threads=1).lines[0].score.result == "win"
+    # If this fails, the search has changed, and the test needs a position that is still overlooked.
+    monkeypatch.setattr("plywise.search.win_hunt._STEADY_SHARE", 0)
+    assert plywise.analyse(position, nodes=300_000, threads=1).lines[0].score.result is None
 
 
 def test_an_analysis_keeps_a_win_that_only_its_attack_has_found(monkeypatch):
